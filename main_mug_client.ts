@@ -1,4 +1,4 @@
-import { mugClient } from "./lib/cli/client.ts";
-import { runProgram } from "./lib/host/program.ts";
+import { mugClient } from "./lib/app/client/main.ts";
+import { runProgram } from "./lib/app/program.ts";
 
 await runProgram(mugClient);

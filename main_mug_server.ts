@@ -1,4 +1,4 @@
-import { mugServer } from "./lib/cli/server.ts";
-import { runProgram } from "./lib/host/program.ts";
+import { mugServer } from "./lib/app/server/main.ts";
+import { runProgram } from "./lib/app/program.ts";
 
 await runProgram(mugServer);

@@ -37,7 +37,7 @@ Deno.test("a folder imports only from those above it", () => {
 Deno.test("only the host, the programs and the die touch Deno, the clock or entropy", () => {
   const impure =
     /\bDeno\.|\bDate\b|performance\.now|Math\.random|getRandomValues|set(Timeout|Interval)/;
-  const allowed = /^(host|cli|web\/page)\/|^die\/(die_dynamic|die_static|random)\.ts$/;
+  const allowed = /^(app|server\/host|server\/page)\/|^die\/(die_dynamic|die_static|random)\.ts$/;
   assertEquals(
     SOURCES.filter(({ name, code }) => !allowed.test(name) && impure.test(code)).map(({ name }) =>
       name

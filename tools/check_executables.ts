@@ -11,7 +11,7 @@ import {
 } from "@std/assert";
 import { TextLineStream } from "@std/streams/text-line-stream";
 import { VERSION } from "../lib/base/version.ts";
-import { feed } from "../lib/cli/client_testing.ts";
+import { feed } from "../lib/app/e2e/client_testing.ts";
 
 const ROOT = `${import.meta.dirname}/..`;
 const SAMPLE_GAME = Deno.readTextFileSync(`${ROOT}/testdata/sample_game.txt`);

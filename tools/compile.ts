@@ -4,8 +4,8 @@ import { ensureDir } from "@std/fs/ensure-dir";
 import { existsSync } from "@std/fs/exists";
 import config from "../deno.json" with { type: "json" };
 import { explained, InputError } from "../lib/base/errors.ts";
-import { runProgram } from "../lib/host/program.ts";
-import { note } from "../lib/host/stdio.ts";
+import { runProgram } from "../lib/app/program.ts";
+import { note } from "../lib/server/host/stdio.ts";
 
 interface Executable {
   readonly name: string;

@@ -1,7 +1,7 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { existsSync } from "@std/fs/exists";
 import { walkSync } from "@std/fs/walk";
-import { inRepository, outcomeOf } from "../lib/cli/program_testing.ts";
+import { inRepository, outcomeOf } from "../lib/app/e2e/program_testing.ts";
 import { withFolder } from "../lib/die/folder_testing.ts";
 
 /** A registry in which every module is empty. */

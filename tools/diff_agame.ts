@@ -5,10 +5,10 @@ import { lineDiff } from "../lib/beetle/line_diff.ts";
 import { recordedSetup } from "../lib/beetle/recording.ts";
 import { transcript } from "../lib/beetle/transcript.ts";
 import { DieStatic, readDiceFile } from "../lib/die/die_static.ts";
-import { readBytes } from "../lib/host/files.ts";
-import type { Flags } from "../lib/host/flags.ts";
-import { runProgram } from "../lib/host/program.ts";
-import { printLines } from "../lib/host/stdio.ts";
+import { readBytes } from "../lib/server/host/files.ts";
+import type { Flags } from "../lib/app/flags.ts";
+import { runProgram } from "../lib/app/program.ts";
+import { printLines } from "../lib/server/host/stdio.ts";
 
 const HELP = `
 Usage: deno task diff-agame [DICE TEXT]

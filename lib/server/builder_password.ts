@@ -1,7 +1,7 @@
 import { clean } from "../base/clean.ts";
 import { BUILDER } from "../game/game.ts";
-import type { AccessList } from "../session/access_list.ts";
-import type { Passwords } from "../session/passwords.ts";
+import type { AccessList } from "./session/access_list.ts";
+import type { Passwords } from "./session/passwords.ts";
 
 /**
  * Makes sure that Builder has a password where one is needed, and returns one that it had to make

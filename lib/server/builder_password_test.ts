@@ -1,6 +1,6 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { isLoopback } from "../session/limits.ts";
-import { TestServer } from "../session/hub_testing.ts";
+import { isLoopback } from "./session/limits.ts";
+import { TestServer } from "./session/hub_testing.ts";
 import { guardBuilder } from "./builder_password.ts";
 
 Deno.test("a public server makes up Builder's password once, and Builder then needs it", async () => {

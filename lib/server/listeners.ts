@@ -1,12 +1,12 @@
 // A server's ports, and the protocol that each speaks.
 import { UsageError } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
-import { every, STARTED_AT } from "../host/clock.ts";
-import { type Certificate, Port } from "../host/ports.ts";
-import { type Socket, SocketPipe } from "../host/socket_pipe.ts";
-import type { Hub } from "../session/hub.ts";
-import { Terminal, type TerminalHost } from "../session/terminal.ts";
-import { Site, TICK_GAP } from "../web/site.ts";
+import { every, STARTED_AT } from "./host/clock.ts";
+import { type Certificate, Port } from "./host/ports.ts";
+import { type Socket, SocketPipe } from "./host/socket_pipe.ts";
+import type { Hub } from "./session/hub.ts";
+import { Terminal, type TerminalHost } from "./session/terminal.ts";
+import { Site, TICK_GAP } from "./web/site.ts";
 
 /** Where a server listens. A port of 0 picks a free one. */
 export interface ListenOptions {

@@ -27,8 +27,8 @@
  *
  * @module
  */
-export type { Certificate } from "../host/ports.ts";
-export { type Answer, type Call, refusing, saying, type SessionVerb } from "../session/verb.ts";
+export type { Certificate } from "./host/ports.ts";
+export { type Answer, type Call, refusing, saying, type SessionVerb } from "./session/verb.ts";
 export type { ListenOptions } from "./listeners.ts";
 export { serve, type ServeOptions, type Server } from "./serve.ts";
-export { loadText } from "../save/load_text.ts";
+export { loadText } from "../game/save/load_text.ts";

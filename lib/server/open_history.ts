@@ -1,12 +1,12 @@
 import { causeOf, InputError } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
-import { Folder } from "../history/folder.ts";
-import { History } from "../history/history.ts";
-import { VolatileDisk } from "../history/volatile_disk.ts";
-import { REAL_CLOCK } from "../host/clock.ts";
-import { SaveFolder } from "../host/disk.ts";
-import { HistoryFolder, historyPathOf } from "../host/history_folder.ts";
-import type { SavePath } from "../host/save_path.ts";
+import { Folder } from "../game/history/folder.ts";
+import { History } from "../game/history/history.ts";
+import { VolatileDisk } from "../game/history/volatile_disk.ts";
+import { REAL_CLOCK } from "./host/clock.ts";
+import { SaveFolder } from "./host/disk.ts";
+import { HistoryFolder, historyPathOf } from "./host/history_folder.ts";
+import type { SavePath } from "./host/save_path.ts";
 
 const [DISK_BUDGET, MEMORY_BUDGET] = [500_000_000, 50_000_000];
 

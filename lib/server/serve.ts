@@ -1,14 +1,14 @@
 import { explained } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
-import { SaveFolder } from "../host/disk.ts";
-import { isTaken, readBytes } from "../host/files.ts";
-import { TimedLog } from "../host/log.ts";
-import { findSave, lockSave } from "../host/save_path.ts";
-import { keysName } from "../save/disk.ts";
-import { takeLoadedSave } from "../save/load_text.ts";
-import { NO_STORE, openStore } from "../save/store.ts";
-import { AccessList } from "../session/access_list.ts";
-import type { SessionVerb } from "../session/verb.ts";
+import { SaveFolder } from "./host/disk.ts";
+import { isTaken, readBytes } from "./host/files.ts";
+import { TimedLog } from "./host/log.ts";
+import { findSave, lockSave } from "./host/save_path.ts";
+import { keysName } from "../game/save/disk.ts";
+import { takeLoadedSave } from "../game/save/load_text.ts";
+import { NO_STORE, openStore } from "../game/save/store.ts";
+import { AccessList } from "./session/access_list.ts";
+import type { SessionVerb } from "./session/verb.ts";
 import type { ListenOptions } from "./listeners.ts";
 import { type OpenGame, startServer } from "./start.ts";
 

@@ -1,10 +1,10 @@
 import { assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { existsSync } from "@std/fs/exists";
-import { Line } from "../cli/server_testing.ts";
-import { gameFrom } from "../commands/game_testing.ts";
-import { loadWorld } from "../commands/mod.ts";
+import { Line } from "../app/e2e/server_testing.ts";
+import { gameFrom } from "../world/game_testing.ts";
+import { loadWorld } from "../world/mod.ts";
 import { withFolder } from "../die/folder_testing.ts";
-import { createStoryGame } from "../zcode/mod.ts";
+import { createStoryGame } from "../story/mod.ts";
 import { loadText, serve } from "./mod.ts";
 
 const QUIETLY = { port: 0, log() {} };

@@ -1,6 +1,6 @@
-import { isTaken } from "../../lib/host/files.ts";
+import { isTaken } from "../../lib/server/host/files.ts";
 import { inFreshFolder, median, outputOf } from "./support.ts";
-import { inRepository } from "../../lib/cli/program_testing.ts";
+import { inRepository } from "../../lib/app/e2e/program_testing.ts";
 
 const GAMES = "10000000";
 const RUNS = 3;

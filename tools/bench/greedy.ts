@@ -1,11 +1,11 @@
 import { joinBytes } from "../../lib/base/bytes.ts";
-import { makeCertificate } from "../../lib/cli/proxy_testing.ts";
-import { Line, Server } from "../../lib/cli/server_testing.ts";
-import { pageOf } from "../../lib/cli/web_testing.ts";
+import { makeCertificate } from "../../lib/app/e2e/proxy_testing.ts";
+import { Line, Server } from "../../lib/app/e2e/server_testing.ts";
+import { pageOf } from "../../lib/app/e2e/web_testing.ts";
 import { Random } from "../../lib/die/random.ts";
-import { Opcode } from "../../lib/web/frames.ts";
-import { clientFrame, clientHeader, upgradeRequest } from "../../lib/web/frames_testing.ts";
-import { IAC, Option, SB } from "../../lib/wire/telnet.ts";
+import { Opcode } from "../../lib/server/web/frames.ts";
+import { clientFrame, clientHeader, upgradeRequest } from "../../lib/server/web/frames_testing.ts";
+import { IAC, Option, SB } from "../../lib/server/telnet/telnet.ts";
 import { corridor } from "./loading.ts";
 import { inFreshFolder, peakMemory, verdict } from "./support.ts";
 

@@ -1,11 +1,11 @@
 // No line is slow: each verb's worst lines in a large world, and commands among ten times the things.
 import { cpuUsage } from "node:process";
-import { loadWorld, type WorldGame } from "../../lib/commands/mod.ts";
-import { warningsFor } from "../../lib/engine/warnings.ts";
-import { TestServer } from "../../lib/session/hub_testing.ts";
-import { SESSION_VERBS } from "../../lib/session/verbs/mod.ts";
-import { LINE_LIMIT } from "../../lib/wire/line_reader.ts";
-import { BUILT_IN_WORLDS } from "../../lib/worlds/mod.ts";
+import { loadWorld, type WorldGame } from "../../lib/world/mod.ts";
+import { warningsFor } from "../../lib/world/core/warnings.ts";
+import { TestServer } from "../../lib/server/session/hub_testing.ts";
+import { SESSION_VERBS } from "../../lib/server/session/verbs/mod.ts";
+import { LINE_LIMIT } from "../../lib/server/telnet/line_reader.ts";
+import { BUILT_IN_WORLDS } from "../../lib/world/samples/mod.ts";
 import { verdict } from "./support.ts";
 
 const LONGEST_MS = 20;

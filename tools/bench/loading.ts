@@ -1,4 +1,4 @@
-import { Server } from "../../lib/cli/server_testing.ts";
+import { Server } from "../../lib/app/e2e/server_testing.ts";
 import { inFreshFolder, median, peakMemory, verdict } from "./support.ts";
 
 const [SMALL, LARGE] = [100_000, 1_000_000];

@@ -1,4 +1,4 @@
-import { type Line, Server } from "../../lib/cli/server_testing.ts";
+import { type Line, Server } from "../../lib/app/e2e/server_testing.ts";
 import { corridor } from "./loading.ts";
 import { inFreshFolder, peakMemory, verdict } from "./support.ts";
 

@@ -1,6 +1,6 @@
-import { Server } from "../../lib/cli/server_testing.ts";
+import { Server } from "../../lib/app/e2e/server_testing.ts";
 import { inFreshFolder, median, outputOf, peakMemory, verdict } from "./support.ts";
-import { inRepository } from "../../lib/cli/program_testing.ts";
+import { inRepository } from "../../lib/app/e2e/program_testing.ts";
 import { startTinyMux } from "./tinymux.ts";
 
 /** Many short rounds, because the speed of a shared machine drifts from one second to the next. */

@@ -1,8 +1,8 @@
 // What a command of Zork I costs when many play it together, beside the same command solo.
 import { cpuUsage } from "node:process";
-import { soloGame } from "../../lib/zcode/machine/solo_testing.ts";
-import { loadStory } from "../../lib/zcode/machine/story.ts";
-import { Party } from "../../lib/zcode/shared/party_testing.ts";
+import { soloGame } from "../../lib/story/zcode/solo_testing.ts";
+import { loadStory } from "../../lib/story/zcode/story.ts";
+import { Party } from "../../lib/story/shared/party_testing.ts";
 import { publicFile } from "../stories/check.ts";
 
 /** Round the house and back, with something to take and to put down, so it can be repeated. */

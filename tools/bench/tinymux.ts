@@ -1,5 +1,5 @@
 // Debian's TinyMUX, set up with the same world as ours: each player alone in a room with a ball.
-import { Line } from "../../lib/cli/server_testing.ts";
+import { Line } from "../../lib/app/e2e/server_testing.ts";
 import { outputOf } from "./support.ts";
 
 const INSTALLER = "/usr/games/tinymux-install";

@@ -1,5 +1,5 @@
-import { Server } from "../../lib/cli/server_testing.ts";
-import { pageOf } from "../../lib/cli/web_testing.ts";
+import { Server } from "../../lib/app/e2e/server_testing.ts";
+import { pageOf } from "../../lib/app/e2e/web_testing.ts";
 import { corridor } from "./loading.ts";
 import { inFreshFolder, median, verdict } from "./support.ts";
 

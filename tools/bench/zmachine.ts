@@ -1,6 +1,6 @@
 // `mugServer --solo` beside dfrotz, both fed the same commands through a pipe.
 import { walkSync } from "@std/fs/walk";
-import { SERVER_ARGS } from "../../lib/cli/server_testing.ts";
+import { SERVER_ARGS } from "../../lib/app/e2e/server_testing.ts";
 import { walkthrough } from "../stories/check.ts";
 
 const DFROTZ = ["dfrotz", "/usr/games/dfrotz"];

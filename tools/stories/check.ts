@@ -1,5 +1,5 @@
 import { causeOf } from "../../lib/base/errors.ts";
-import { isTaken, readBytes } from "../../lib/host/files.ts";
+import { isTaken, readBytes } from "../../lib/server/host/files.ts";
 
 export interface Result {
   readonly isMet: boolean;

@@ -1,9 +1,9 @@
 // Compares imports with true maps, which are derived from each story's source.
-import { readBytes } from "../../lib/host/files.ts";
-import { linksOf, reachable, type StoryMap } from "../../lib/zcode/import/story_map.ts";
-import { survey } from "../../lib/zcode/import/survey.ts";
-import { loadStory } from "../../lib/zcode/machine/story.ts";
-import { inRepository } from "../../lib/cli/program_testing.ts";
+import { readBytes } from "../../lib/server/host/files.ts";
+import { linksOf, reachable, type StoryMap } from "../../lib/story/import/story_map.ts";
+import { survey } from "../../lib/story/import/survey.ts";
+import { loadStory } from "../../lib/story/zcode/story.ts";
+import { inRepository } from "../../lib/app/e2e/program_testing.ts";
 
 interface TrueMap {
   readonly start: string;

@@ -1,5 +1,5 @@
 // Two players who share a walkthrough: each plays a stretch, and hands everything on to the other.
-import { Party } from "../../lib/zcode/shared/party_testing.ts";
+import { Party } from "../../lib/story/shared/party_testing.ts";
 import { send } from "./replay.ts";
 
 /** The walkthrough is cut into about this many stretches. */

@@ -2,8 +2,8 @@
 import { Random } from "../../lib/die/random.ts";
 import { fold } from "../../lib/game/names.ts";
 import { Dispatcher } from "../../lib/game/verb.ts";
-import { SESSION_VERBS } from "../../lib/session/verbs/mod.ts";
-import { Party } from "../../lib/zcode/shared/party_testing.ts";
+import { SESSION_VERBS } from "../../lib/server/session/verbs/mod.ts";
+import { Party } from "../../lib/story/shared/party_testing.ts";
 import type { Walkthrough } from "./walkthroughs.ts";
 
 /** What the idle friend types. He stays where the story puts him. */

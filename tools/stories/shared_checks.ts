@@ -1,11 +1,11 @@
 import { walkSync } from "@std/fs/walk";
 import { causeOf } from "../../lib/base/errors.ts";
-import { readBytes } from "../../lib/host/files.ts";
+import { readBytes } from "../../lib/server/host/files.ts";
 import { Random } from "../../lib/die/random.ts";
-import { tagAt } from "../../lib/zcode/machine/iff.ts";
-import { loadStory } from "../../lib/zcode/machine/story.ts";
-import { WAYS } from "../../lib/zcode/shared/learn/experiments.ts";
-import { Party } from "../../lib/zcode/shared/party_testing.ts";
+import { tagAt } from "../../lib/story/zcode/iff.ts";
+import { loadStory } from "../../lib/story/zcode/story.ts";
+import { WAYS } from "../../lib/story/shared/learn/experiments.ts";
+import { Party } from "../../lib/story/shared/party_testing.ts";
 import { commandCosts } from "../bench/shared_story.ts";
 import { check, publicFile, type Result, walkthrough } from "./check.ts";
 import { FULL_SCORE, SEEDS, soloReplies, winningSeeds } from "./solo_checks.ts";

@@ -1,5 +1,5 @@
-import { soloGame } from "../../lib/zcode/machine/solo_testing.ts";
-import { loadStory } from "../../lib/zcode/machine/story.ts";
+import { soloGame } from "../../lib/story/zcode/solo_testing.ts";
+import { loadStory } from "../../lib/story/zcode/story.ts";
 import { check, publicFile, type Result, walkthrough } from "./check.ts";
 
 /** Fights and the thief are random, so only some seeds win with a fixed walkthrough. */

@@ -1,8 +1,8 @@
 // Other people's walkthroughs, and what each comes to when the story is played alone.
-import { Machine } from "../../lib/zcode/machine/machine.ts";
-import { loadStory } from "../../lib/zcode/machine/story.ts";
-import { runToPlayer } from "../../lib/zcode/shared/attempt.ts";
-import { replyLines, withoutWhatNext } from "../../lib/zcode/shared/wording.ts";
+import { Machine } from "../../lib/story/zcode/machine.ts";
+import { loadStory } from "../../lib/story/zcode/story.ts";
+import { runToPlayer } from "../../lib/story/shared/attempt.ts";
+import { replyLines, withoutWhatNext } from "../../lib/story/shared/wording.ts";
 import { publicFile } from "./check.ts";
 
 /** The stories whose walkthroughs win with seed 1. */

@@ -1,5 +1,5 @@
 // Can a shared story still be won: alone, beside an idle friend, and by two who share the work?
-import { Party } from "../../lib/zcode/shared/party_testing.ts";
+import { Party } from "../../lib/story/shared/party_testing.ts";
 import { check, publicFile, type Result } from "./check.ts";
 import { relay } from "./relay.ts";
 import { bare, idleHabit, partiesFor, reachesEnding, replay, send } from "./replay.ts";

@@ -1,0 +1,80 @@
+// `include FILE as NAME`. A game does no I/O, so the loader reads the file. It runs in a world of
+// its own, where it can neither reach the outer world nor include anything, and is then copied in.
+import { dirname, isAbsolute, join } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import { counted } from "../../base/words.ts";
+import type { WorldGame } from "../../world/world_game.ts";
+import { BUILDER } from "../../game/game.ts";
+import { fold } from "../../game/names.ts";
+import { readBytes } from "../../server/host/files.ts";
+import { note } from "../../server/host/stdio.ts";
+import { areaNamed } from "../../world/areas/areas.ts";
+import { includedLines } from "../../world/areas/copying.ts";
+import { type Loadable, loadFile } from "../../game/save/loader.ts";
+import { SAVE_HEADER } from "../../world/tables/save_lines.ts";
+import { looksLikeStory } from "../../story/zcode/story.ts";
+
+const INCLUDE = /^\/?include +(\S.*) as +(\S+)$/i;
+const MOST_FAULTS = 20;
+
+function pathBeside(path: string, typed: string): string {
+  const file = typed.trim().replace(/^["“'](.+)["”']$/, "$1").replaceAll("\\", "/");
+  return isAbsolute(file) ? file : join(dirname(path), file);
+}
+
+/** The files that a world file includes. */
+export function includedBy(path: string, bytes: Uint8Array): string[] {
+  const paths: string[] = [];
+  const load = (line: string) => {
+    const [, typed] = INCLUDE.exec(line) ?? [];
+    if (typed) paths.push(pathBeside(path, typed));
+    return undefined;
+  };
+  try {
+    loadFile({ saveHeader: SAVE_HEADER, load }, bytes, path);
+  } catch (error) {
+    // A file that is not text includes nothing.
+    if (!(error instanceof InputError)) throw error;
+  }
+  return paths;
+}
+
+/** A game as the loader needs it, which also includes files. They are looked for beside `path`. */
+export function withIncludes(game: WorldGame, path: string, newWorld: () => WorldGame): Loadable {
+  return {
+    saveHeader: game.saveHeader,
+    load(line, inBlock) {
+      const fault = game.load(line, inBlock);
+      const [, typed, name] = (fault && !inBlock && INCLUDE.exec(line)) || [];
+      if (!typed) return fault;
+      try {
+        return include(game, pathBeside(path, typed), name, newWorld());
+      } catch (error) {
+        if (error instanceof InputError) return error.message;
+        throw error;
+      }
+    },
+  };
+}
+
+/** Returns the cause, if the file cannot be included. */
+function include(game: WorldGame, path: string, name: string, own: WorldGame): string | undefined {
+  const bytes = readBytes(path, "file that is included");
+  if (looksLikeStory(bytes)) return `${path} is a story, not a world file. Make one with --import.`;
+  const { faults, notes } = loadFile(own, bytes, path);
+  [...notes, ...faults.slice(0, MOST_FAULTS)].forEach(note);
+  if (faults.length > 0) return `${path} has ${counted(faults.length, "bad line")}.`;
+  if (!own.world.areas.isEmpty) return `${path} has areas, and an area cannot be inside another.`;
+  const players = own.world.players().filter(({ key }) => key !== BUILDER);
+  if (players.length > 0) note(`${path}: left out ${counted(players.length, "player")}.`);
+  const { rooms, items } = own.world.counts();
+  if (rooms === 1 && items === 0) note(`${path} makes no room and no item. Is it the right file?`);
+
+  const refusal = game.load(`/area ${name}`);
+  const area = areaNamed(game.world, fold(name));
+  if (refusal || !area) return refusal;
+  for (const line of includedLines(own.world, game.world, area)) {
+    const fault = game.load(line, true);
+    if (fault) return `${path} does not work as an area: ${fault}`;
+  }
+}

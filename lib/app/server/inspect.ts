@@ -1,0 +1,103 @@
+// `--check` and `--export`, which read a world and change nothing.
+import { InputError, UsageError } from "../../base/errors.ts";
+import { counted } from "../../base/words.ts";
+import type { WorldGame } from "../../world/world_game.ts";
+import { Refusal } from "../../world/core/verb.ts";
+import { EntryLog } from "../../game/history/entries.ts";
+import { Folder } from "../../game/history/folder.ts";
+import { type EntrySearch, withLastChanges } from "../../game/history/last_changes.ts";
+import { REAL_CLOCK } from "../../server/host/clock.ts";
+import { isTaken } from "../../server/host/files.ts";
+import { HistoryFolder } from "../../server/host/history_folder.ts";
+import { realPath } from "../../server/host/save_path.ts";
+import { areaByName, areasOf } from "../../world/areas/areas.ts";
+import { exportedLines } from "../../world/areas/copying.ts";
+import { note, print, printLines } from "../../server/host/stdio.ts";
+import { drawSvg } from "../../game/map/svg.ts";
+import { jsonLines } from "../../world/core/json.ts";
+import { warningsFor } from "../../world/core/warnings.ts";
+import { looksLikeStory } from "../../story/zcode/story.ts";
+import { loadSource, newWorld, type Source } from "./sources.ts";
+import { historyPathOf } from "../../server/host/history_folder.ts";
+
+type Lines = Iterable<string> | Promise<Iterable<string>>;
+
+const EXPORTS = new Map<string, (game: WorldGame, source: Source) => Lines>([
+  // A built-in world is given as it was written, with its comments.
+  [
+    "commands",
+    (game, { path, bytes }) => path ? game.snapshot() : [new TextDecoder().decode(bytes).trimEnd()],
+  ],
+  ["json", async (game, { path }) => jsonLines(game.world, await areasForJson(game, path))],
+  ["svg", ({ world, atlas }) => drawSvg(atlas, world.rooms().map((room) => room.id))],
+]);
+
+/** When each area last changed is in the history beside the save, if there is one. */
+async function areasForJson(game: WorldGame, save: string | undefined): Promise<object[]> {
+  const reports = [...game.areaReports()];
+  const path = reports.length > 0 && save && historyPathOf(realPath(save));
+  if (!path || !isTaken(path)) return reports;
+  const disk = new HistoryFolder(path, undefined, note);
+  try {
+    const log = new EntryLog(new Folder(disk, path), Infinity);
+    const search: EntrySearch = (isWanted, count) =>
+      log.find(REAL_CLOCK, isWanted, Infinity, count);
+    return (await withLastChanges(reports, search)).map(({ lastChange: last, ...report }) => ({
+      ...report,
+      lastChange: last && { ...last, time: new Date(last.time * 1000).toISOString() },
+    }));
+  } finally {
+    disk.close();
+  }
+}
+
+/** One area, as it was built, as a world of its own. */
+function areaAlone({ world }: WorldGame, name: string, source: Source, seed: number): WorldGame {
+  const area = areaByName(world, name);
+  if (area instanceof Refusal) {
+    const names = areasOf(world).map((it) => it.name).join(", ") || "none";
+    throw new InputError(`${source.name} has no area called ${name}. Its areas are: ${names}`);
+  }
+  const game = newWorld(seed);
+  for (const line of exportedLines(world, area)) {
+    const fault = game.load(line, true);
+    if (fault) throw new InputError(`the area ${area.name} does not work by itself: ${fault}`);
+  }
+  return game;
+}
+
+export function loadWorld(source: Source, seed: number, mostFaults?: number): WorldGame {
+  if (looksLikeStory(source.bytes)) {
+    throw new InputError(`${source.name} is a story, not a world file. Make one with --import.`);
+  }
+  const game = newWorld(seed);
+  loadSource(game, source, mostFaults);
+  return game;
+}
+
+export function checkWorld(source: Source, seed: number): void {
+  const game = loadWorld(source, seed, Infinity);
+  const warnings = [...warningsFor(game.world)];
+  for (const warning of warnings) note(`${source.name}: warning: ${warning}`);
+  const [counts] = game.start();
+  const verdict = warnings.length === 0
+    ? "OK"
+    : `loads, with ${counted(warnings.length, "warning")}`;
+  print(`${source.name}: ${verdict}: ${counts}\n`);
+}
+
+export async function exportWorld(
+  format: string,
+  source: () => Source,
+  seed: number,
+  area?: string,
+): Promise<void> {
+  const linesOf = EXPORTS.get(format.toLowerCase());
+  if (!linesOf) {
+    throw new UsageError(`--export takes ${[...EXPORTS.keys()].join(", ")}, not "${format}"`);
+  }
+  const opened = source();
+  const whole = loadWorld(opened, seed);
+  const game = area === undefined ? whole : areaAlone(whole, area, opened, seed);
+  printLines(await linesOf(game, opened));
+}

@@ -1,0 +1,188 @@
+import { InputError, UsageError } from "../../base/errors.ts";
+import { freshSeed } from "../../die/random.ts";
+import { readText } from "../../server/host/files.ts";
+import type { Flags } from "../flags.ts";
+import type { Program } from "../program.ts";
+import { BUILT_IN_WORLDS } from "../../world/samples/mod.ts";
+import { printImport } from "./import.ts";
+import { checkWorld, exportWorld } from "./inspect.ts";
+import { runTests } from "./run_tests.ts";
+import { host, type ServerSettings } from "./serve.ts";
+import { solveWorld } from "./solve.ts";
+import { playSolo } from "./solo.ts";
+import { builtInSource, fileSource, type Source } from "./sources.ts";
+
+const HELP = `
+Usage: mugServer [INIT [SAVE]] [OPTIONS]
+
+Hosts a multi-player text adventure. It loads INIT (init.txt, or the hall if
+there is none), which is a world file or a Z-code story, and keeps the game in
+SAVE (game.txt).
+
+  --resume          continue from SAVE if it exists
+  --world NAME      a built-in world in place of INIT: ${[...BUILT_IN_WORLDS.keys()].join(", ")}
+  --save FILE       another way to name SAVE; /dev/null or NUL keeps none
+  --play            also play in this terminal
+  --together WAY    in a story, "one" character for all, or one "each"
+  --transcripts DIR keep what each player types and reads, a file each
+  --host HOST       127.0.0.1; 0.0.0.0 lets other machines in
+  --port PORT       4000; 0 picks a free one
+  --web PORT        serve the browser client too
+  --public-url URL  where a reverse proxy on this machine shows --web
+  --tls-cert FILE   with --tls-key FILE: add an encrypted port
+  --tls-port PORT   one above --port
+  --seed N          fix every random choice
+
+Without hosting:
+
+  --check FILE                      report every fault in a world file
+  --test WORLD FILE...              play the tests in those files, on a world or story
+  --solve FILE [--effort N]         print the commands that win; N times as hard
+  --export commands|json|svg FILE   print a world; --world NAME in place of FILE
+  --area NAME                       with --export or --solve: that area alone
+  --import STORY                    print a story's map as a world file
+  --solo STORY [--seed N]           play a story alone
+  --help, --version
+
+Beyond 127.0.0.1 or behind a proxy, Builder needs a password:
+MUG_BUILDER_PASSWORD, or one that is made up and shown once.
+`;
+
+const MODES = ["check", "test", "solve", "export", "import", "solo"];
+const HOSTING_VALUES = [
+  "save",
+  "together",
+  "transcripts",
+  "host",
+  "port",
+  "web",
+  "public-url",
+  "tls-cert",
+  "tls-key",
+  "tls-port",
+];
+const HOSTING_SWITCHES = ["resume", "play"];
+const HIGHEST_PORT = 65_535;
+
+export const mugServer: Program = {
+  name: "mugServer",
+  help: HELP,
+  values: ["export", "area", "effort", "world", "seed", ...HOSTING_VALUES],
+  switches: ["check", "test", "solve", "import", "solo", ...HOSTING_SWITCHES],
+  permissions: [
+    "--allow-net=127.0.0.1,localhost,0.0.0.0",
+    "--allow-read",
+    "--allow-write",
+    "--allow-env=INIT_CWD,MUG_BUILDER_PASSWORD,TERM",
+    "--allow-sys=networkInterfaces",
+  ],
+  run(flags) {
+    const seed = flags.integer("seed") ?? freshSeed();
+    const mode = MODES.find((name) => flags.has(name));
+    if (flags.has("area") && mode !== "export" && mode !== "solve") {
+      throw new UsageError("--area goes with --export or --solve");
+    }
+    if (flags.has("effort") && mode !== "solve") throw new UsageError("--effort goes with --solve");
+    if (!mode) return host(serverSettings(flags, seed));
+    const others = MODES.filter((name) => name !== mode);
+    flags.forbid(`--${mode}`, [...others, ...HOSTING_VALUES, ...HOSTING_SWITCHES]);
+    if (mode === "check") return checkWorld(worldToRead(flags, mode), seed);
+    if (mode === "test") return testWorld(flags);
+    if (mode === "solve") return solveWorld(worldToRead(flags, mode), flags);
+    const format = flags.text("export");
+    if (format) {
+      return exportWorld(
+        format,
+        () => worldToRead(flags, mode),
+        seed,
+        flags.text("area"),
+      );
+    }
+    flags.forbid(`--${mode}`, ["world"]);
+    const story = onlyFile(flags, `--${mode} needs one story file`);
+    return mode === "solo" ? playSolo(story, seed) : printImport(story);
+  },
+};
+
+function testWorld(flags: Flags): Promise<number> {
+  const [world, files] = [flags.text("world"), [...flags.positionals]];
+  if (files.length < (world === undefined ? 2 : 1)) {
+    throw new UsageError("--test needs a world file, a story or --world NAME, and then test files");
+  }
+  const source = world === undefined ? fileSource(files.splice(0, 1)[0]) : builtInSource(world);
+  return runTests(source, files, flags.integer("seed"));
+}
+
+function onlyFile({ positionals }: Flags, otherwise: string): string {
+  if (positionals.length !== 1) throw new UsageError(otherwise);
+  return positionals[0];
+}
+
+function worldToRead(flags: Flags, mode: string): Source {
+  const world = flags.text("world");
+  if (world !== undefined && flags.positionals.length === 0) return builtInSource(world);
+  const complaint = `--${mode} needs one world file, or --world NAME`;
+  if (world !== undefined) throw new UsageError(`${complaint}, not both`);
+  return fileSource(onlyFile(flags, complaint));
+}
+
+function serverSettings(flags: Flags, seed: number): ServerSettings {
+  const [init, save, extra] = flags.positionals;
+  const world = flags.text("world");
+  if (extra !== undefined) {
+    throw new UsageError(`"${extra}" is one file too many: give INIT and SAVE`);
+  }
+  if (world !== undefined && init !== undefined) {
+    throw new UsageError(
+      `--world takes the place of INIT. To save in ${init}, give --save ${init}`,
+    );
+  }
+  if (save !== undefined && flags.has("save")) throw new UsageError("SAVE is named twice");
+  // A mistyped name is a usage error, and comes before any port or file is touched.
+  if (world !== undefined) builtInSource(world);
+  if (flags.has("public-url") && !flags.has("web")) {
+    throw new UsageError(
+      "--public-url needs --web PORT, the port that the proxy passes requests to",
+    );
+  }
+  const together = flags.text("together");
+  if (together !== undefined && together !== "one" && together !== "each") {
+    throw new UsageError(`--together takes "one" or "each", not "${together}"`);
+  }
+  const port = flags.integer("port", 0, HIGHEST_PORT) ?? 4000;
+  return {
+    init,
+    world,
+    save: save ?? flags.text("save") ?? "game.txt",
+    resume: flags.has("resume"),
+    seed,
+    together,
+    host: flags.text("host") ?? "127.0.0.1",
+    port,
+    tls: tlsSettings(flags, port),
+    webPort: flags.integer("web", 0, HIGHEST_PORT),
+    publicUrl: flags.text("public-url"),
+    transcripts: flags.text("transcripts"),
+    play: flags.has("play"),
+  };
+}
+
+function tlsSettings(flags: Flags, plainPort: number): ServerSettings["tls"] {
+  const [cert, key] = [flags.text("tls-cert"), flags.text("tls-key")];
+  const port = flags.integer("tls-port", 0, HIGHEST_PORT);
+  if (cert === undefined && key === undefined && port === undefined) return undefined;
+  if (cert === undefined || key === undefined) {
+    throw new UsageError("TLS needs both --tls-cert FILE and --tls-key FILE");
+  }
+  return {
+    port: port ?? (plainPort === 0 || plainPort === HIGHEST_PORT ? 0 : plainPort + 1),
+    cert: readPem(cert, "CERTIFICATE"),
+    key: readPem(key, "PRIVATE KEY"),
+  };
+}
+
+function readPem(path: string, label: string): string {
+  const text = readText(path, "certificate or key");
+  if (text.includes(`${label}-----`)) return text;
+  throw new InputError(`${path} holds no ${label.toLowerCase()}: it has no BEGIN ${label} line`);
+}

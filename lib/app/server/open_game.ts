@@ -1,0 +1,146 @@
+// Start-up's work on files: lock the save, load the game and its keys, and write a fresh snapshot.
+import { basename } from "node:path";
+import { explained, InputError } from "../../base/errors.ts";
+import { WorldGame } from "../../world/world_game.ts";
+import type { Game } from "../../game/game.ts";
+import { SaveFolder } from "../../server/host/disk.ts";
+import { isTaken, readBytes } from "../../server/host/files.ts";
+import { isExecutable, shellWord } from "../program.ts";
+import { findSave, lockSave, realPath, type SavePath } from "../../server/host/save_path.ts";
+import { note } from "../../server/host/stdio.ts";
+import { amendmentLogs } from "../../world/areas/amendments.ts";
+import { AmendmentFile } from "./amendment_file.ts";
+import { worldFiles } from "../../world/reload/reload.ts";
+import { headerOf } from "../../game/save/blocks.ts";
+import { keysName } from "../../game/save/disk.ts";
+import { NO_STORE, openStore } from "../../game/save/store.ts";
+import type { OpenGame } from "../../server/start.ts";
+import { AccessList } from "../../server/session/access_list.ts";
+import { createStoryGame, looksLikeStory, type Together } from "../../story/mod.ts";
+import { builtInSource, fileSource, loadSource, newWorld, type Source } from "./sources.ts";
+import { KeptWorldFile } from "./world_file.ts";
+
+const DEFAULT_INIT = "init.txt";
+
+export interface GameSettings {
+  /** INIT, if it was named. */
+  readonly init: string | undefined;
+  readonly world: string | undefined;
+  readonly save: string;
+  readonly resume: boolean;
+  readonly seed: number;
+  /** How a story is shared, if the host said. */
+  readonly together?: Together;
+}
+
+export async function openGame(settings: GameSettings): Promise<OpenGame> {
+  const save = findSave(settings.save);
+  // A mistyped INIT should not even leave a lock file behind.
+  if (settings.init !== undefined && !isTaken(settings.init)) fileSource(settings.init);
+  const lock = save && await lockSave(save.path);
+  const { game, init, source, story, hasOwnLines } = loadGame(settings, save);
+  const isWorldFile = !story && !(init.path && realPath(init.path) === save?.path);
+  const worldFile = isWorldFile ? new KeptWorldFile(init, save?.path) : undefined;
+  const amendments = worldFile && new AmendmentFile(save?.path);
+  if (worldFile && amendments && game instanceof WorldGame) {
+    worldFiles.set(game.world, worldFile);
+    amendmentLogs.set(game.world, amendments);
+  }
+  const edited = source !== init && worldFile?.edited;
+  const [counts, ...remarks] = game.start();
+  note(`Loaded ${source.name}: ${counts}`);
+  remarks.forEach(note);
+  if (edited) {
+    note(`${edited} has been edited since it was loaded. To apply it, type as Builder: reload`);
+  }
+  const loadedPath = source.path && realPath(source.path);
+  const keys = readKeys(loadedPath);
+  if (!save) {
+    note("The game is not being saved.");
+    return { game, keys, store: NO_STORE, lock };
+  }
+  const isSameFile = loadedPath === save.path;
+  const options = { keys: keys.toString(), isContinued: isSameFile && !hasOwnLines, log: note };
+  try {
+    const { store, backup } = await openStore(
+      new SaveFolder(save.path, save.mode),
+      save.path,
+      game,
+      options,
+    );
+    if (backup) {
+      const copy = asTyped(backup, settings.save, save.path);
+      if (isSameFile) note(`Kept ${settings.save} as it was written in ${copy}`);
+      else noteWayBack(settings.save, copy, game, story);
+      if (options.keys === "" && isTaken(keysName(backup))) {
+        note(`Its passwords and bans went with it, to ${keysName(copy)}: this game has none yet.`);
+      }
+    }
+    if (source === init) {
+      worldFile?.keepSave(save.mode);
+      amendments?.begin(save.mode);
+    }
+    note(`Saving to ${save.path}`);
+    return { game, keys, store, lock, save, newFrom: isSameFile ? undefined : source.name };
+  } catch (error) {
+    throw explained(`cannot save to ${settings.save}`, error);
+  }
+}
+
+interface LoadedGame {
+  readonly game: Game;
+  readonly init: Source;
+  /** What was loaded: `init`, or the save. */
+  readonly source: Source;
+  /** The story file's name, if the game is a story. */
+  readonly story: string | undefined;
+  readonly hasOwnLines: boolean;
+}
+
+function loadGame(settings: GameSettings, save: SavePath | undefined): LoadedGame {
+  const init = initSource(settings);
+  const old = save && isTaken(save.path) ? fileSource(settings.save) : undefined;
+  if (old && looksLikeStory(old.bytes)) {
+    throw new InputError(`cannot save to ${old.name}: it is a story. Give it first: STORY [SAVE]`);
+  }
+  const resumed = settings.resume && old?.bytes.length ? old : undefined;
+  const story = looksLikeStory(init.bytes) ? init.name : undefined;
+  const { seed, together } = settings;
+  if (together && !story) {
+    throw new InputError(`--together is for Z-code stories, and ${init.name} is not one`);
+  }
+  const game = story ? createStoryGame(init.bytes, story, seed, together) : newWorld(seed);
+  const source = resumed ?? init;
+  const hasOwnLines = story && !resumed ? false : loadSource(game, source).hasOwnLines;
+  return { game, init, source, story, hasOwnLines };
+}
+
+function initSource({ init, world }: GameSettings): Source {
+  if (world !== undefined) return builtInSource(world);
+  return init !== undefined || isTaken(DEFAULT_INIT)
+    ? fileSource(init ?? DEFAULT_INIT)
+    : builtInSource("hall");
+}
+
+function readKeys(loadedPath: string | undefined): AccessList {
+  const path = loadedPath && keysName(loadedPath);
+  if (!path || !isTaken(path)) return new AccessList();
+  return AccessList.parse(readBytes(path, "keys file"), path);
+}
+
+/** A backup's name as the user would type it, unless SAVE is a link and it lies elsewhere. */
+function asTyped(backup: string, saveName: string, savePath: string): string {
+  const nearby = saveName + backup.slice(savePath.length);
+  return isTaken(nearby) && realPath(nearby) === backup ? nearby : backup;
+}
+
+/** The old save may be of another kind than the game that replaces it, or of another story. */
+function noteWayBack(save: string, backup: string, game: Game, story: string | undefined): void {
+  const header = headerOf(readBytes(backup));
+  const itsStory = story !== undefined && header === game.saveHeader ? story : "ITS-STORY-FILE";
+  const words = header?.startsWith("# mug story") ? [itsStory, backup, "--resume"] : [backup, save];
+  const program = isExecutable() ? basename(Deno.execPath()) : "deno task server";
+  const command = [program, ...words.map(shellWord)].join(" ");
+  note(`The previous ${save} is now ${backup}. To bring it back: ${command}`);
+  note("To carry on from the save next time, add --resume.");
+}

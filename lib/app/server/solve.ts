@@ -1,0 +1,81 @@
+// `--solve`, which prints the commands that win a world.
+import { InputError } from "../../base/errors.ts";
+import { counted } from "../../base/words.ts";
+import type { Engine } from "../../world/engine.ts";
+import type { Flags } from "../flags.ts";
+import { note, printError, printLines } from "../../server/host/stdio.ts";
+import { areasOf } from "../../world/areas/areas.ts";
+import { copierOf } from "../../world/solver/copy.ts";
+import type { Job } from "../../world/solver/job.ts";
+import type { Solution } from "../../world/solver/solution.ts";
+import { type Progress, Solver, USUAL_SEED } from "../../world/solver/solve.ts";
+import { loadWorld } from "./inspect.ts";
+import { loadSource, newWorld, type Source } from "./sources.ts";
+
+/** Memory grows with effort. */
+const MOST_EFFORT = 20;
+const PROGRESS_INTERVAL = 250;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Returns the exit code. */
+export function solveWorld(source: Source, flags: Flags): number {
+  const seed = flags.integer("seed") ?? USUAL_SEED;
+  const [area, effort] = [flags.text("area"), flags.integer("effort", 1, MOST_EFFORT)];
+  const game = loadWorld(source, seed);
+  game.start();
+  if (area?.toLowerCase() === "all") return solveAreas(source, game, seed, effort);
+  const unused = [game];
+  function* open(): Job<Engine> {
+    const fresh = unused.pop() ?? loadQuietly(source, seed);
+    yield;
+    return fresh;
+  }
+  const { verdict, commands, report, usesDice } = withProgress(new Solver({ open, area, effort }));
+  printLines(commands);
+  note(`${source.name}: ${report.join("\n")}`);
+  if (usesDice) note(`Chance has a part in it, so play it on a server that has --seed ${seed}.`);
+  return verdict === "won" ? 0 : 1;
+}
+
+/** For a source whose notes have been printed, and which is known to have no fault. */
+function loadQuietly(source: Source, seed: number): Engine {
+  const game = newWorld(seed);
+  loadSource(game, source, 0, () => {});
+  game.start();
+  return game;
+}
+
+/** Prints each area's verdict, as it was built. */
+function solveAreas(source: Source, game: Engine, seed: number, effort?: number): number {
+  const areas = areasOf(game.world).map(({ name }) => name);
+  if (areas.length === 0) throw new InputError(`${source.name} has no areas`);
+  const verdicts = areas.map((area) => {
+    const copy = copierOf(game, area);
+    const solver = new Solver({ open: () => copy(seed), area, effort });
+    const { verdict, report: [heading, ...why] } = withProgress(solver);
+    printLines([`${area}: ${heading}`, ...why.map((line) => `  ${line}`)]);
+    return verdict;
+  });
+  return verdicts.every((verdict) => verdict === "won") ? 0 : 1;
+}
+
+function withProgress(solver: Solver): Solution {
+  const job = solver.run();
+  let due = Deno.stderr.isTerminal() ? performance.now() + PROGRESS_INTERVAL : Infinity;
+  let isShown = false;
+  for (let step = job.next();; step = job.next()) {
+    if (step.done) {
+      if (isShown) printError(CLEAR_LINE);
+      return step.value;
+    }
+    if (performance.now() < due) continue;
+    [due, isShown] = [performance.now() + PROGRESS_INTERVAL, true];
+    printError(CLEAR_LINE + progressLine(solver.progress));
+  }
+}
+
+function progressLine({ positions, rooms, spent, best }: Progress): string {
+  if (best !== undefined) return `Won in ${counted(best, "command")}. Looking for a shorter way.`;
+  const seen = `${counted(positions, "position")} in ${counted(rooms, "room")}`;
+  return `Solving: ${seen}, ${Math.floor(spent * 100)}% of the limit`;
+}

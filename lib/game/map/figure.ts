@@ -1,0 +1,264 @@
+// A laid-out chart as shapes, in pixels. The SVG export and the browser both draw these.
+
+import { shortDirection } from "../directions.ts";
+import {
+  across,
+  type Chart,
+  exitsFrom,
+  isOneWay,
+  lengthOf,
+  type Passage,
+  type Place,
+} from "./chart.ts";
+import {
+  agreement,
+  between,
+  cellKey,
+  nearestStep,
+  type Point,
+  slopeOf,
+  stepOf,
+} from "./compass.ts";
+import { fit, wrap } from "./label.ts";
+
+export const CELL = { width: 156, height: 96 };
+export const BOX = { width: 104, height: 46 };
+
+/** Small text beside a line. */
+export interface Caption extends Point {
+  readonly text: string;
+  readonly anchor: "start" | "end";
+}
+
+export interface Line {
+  /** SVG path data. */
+  readonly path: string;
+  /** It is not a compass exit: up, down, or one with a name of its own. */
+  readonly dashed: boolean;
+  /** It ends in an arrowhead, since there is no way back. */
+  readonly arrow: boolean;
+  readonly captions: readonly Caption[];
+  /** Where to mark an exit that is locked. */
+  readonly locks?: readonly Point[];
+}
+
+/** Where a line meets a room's box. */
+interface Port {
+  readonly step: Point;
+  readonly at: Point;
+  /** The exits that the port's position does not already tell. */
+  readonly text: string;
+  readonly isLocked: boolean;
+}
+
+type Curve = readonly [Point, Point, Point, Point];
+
+const MOST_STUBS = 8;
+/** From a box to the centre of a padlock, and how far a caption steps aside for one. */
+const [LOCK_DISTANCE, LOCK_ROOM] = [13, 8];
+/** How far a line may bow to either side to miss a room. */
+const BOWS = [0, 30, -30, 60, -60, 100, -100];
+
+export function centreOf(cell: Point): Point {
+  return { x: cell.x * CELL.width, y: cell.y * CELL.height };
+}
+
+/** A room's name, broken to fit its box. */
+export function nameLines(place: Place, most = 3): string[] {
+  return wrap(place.name, /\p{Ll}/u.test(place.name) ? 14 : 11, most);
+}
+
+/**
+ * The lines of a chart. None runs through a room: a passage with no clear path becomes a stub at
+ * each end, which names the other end by `nameOf`.
+ */
+export function* linesOf(chart: Chart, nameOf: (place: Place) => string): Generator<Line> {
+  const occupied = new Set(chart.places.map(({ x, y }) => cellKey(x, y)));
+  const unrouted = new Set<Passage>();
+  for (const passage of chart.passages) {
+    const line = isTooLong(passage) ? undefined : route(passage, occupied);
+    if (line) yield line;
+    else unrouted.add(passage);
+  }
+  for (const place of chart.places) {
+    yield* stubsAt(
+      place,
+      place.passages.filter((passage) => unrouted.has(passage)),
+      occupied,
+      nameOf,
+    );
+    for (const step of stepsOf(place.loops)) yield loopAt(place, step);
+    for (const step of stepsOf(place.beyond)) yield plain(ray(edgeOf(place, step), step, 16));
+  }
+}
+
+/** A severed passage that ended up short gets a line after all. */
+function isTooLong(passage: Passage): boolean {
+  return lengthOf(passage) > (passage.severed ? 3 : isDashed(passage) ? 5 : 16);
+}
+
+function route(passage: Passage, occupied: ReadonlySet<number>): Line | undefined {
+  const [from, to] = [portOf(passage, passage.a), portOf(passage, passage.b)];
+  const gap = between(from.at, to.at);
+  const span = Math.hypot(gap.x, gap.y);
+  for (const bow of BOWS) {
+    const handle = ({ at, step }: Port): Point => {
+      const reach = agreement(step, at === from.at ? gap : between(to.at, from.at)) > 0 ? 3 : 2;
+      return advance(advance(at, step, Math.min(90, span / reach)), { x: -gap.y, y: gap.x }, bow);
+    };
+    const curve: Curve = [from.at, handle(from), handle(to), to.at];
+    if (hitsRoom(curve, Math.ceil(span / 20) + 4, occupied)) continue;
+    return {
+      path: `M${pair(curve[0])}C${curve.slice(1).map(pair).join(" ")}`,
+      dashed: isDashed(passage),
+      arrow: isOneWay(passage),
+      captions: [from, to].filter(({ text }) => text).map((port) => captionAt(port, port.text, 5)),
+      locks: locksAt([from, to]),
+    };
+  }
+  return undefined;
+}
+
+function hitsRoom([p, q, r, s]: Curve, samples: number, occupied: ReadonlySet<number>): boolean {
+  for (let sample = 1; sample < samples; sample++) {
+    const t = sample / samples;
+    const u = 1 - t;
+    const x = u * u * (u * p.x + 3 * t * q.x) + t * t * (3 * u * r.x + t * s.x);
+    const y = u * u * (u * p.y + 3 * t * q.y) + t * t * (3 * u * r.y + t * s.y);
+    const [column, row] = [Math.round(x / CELL.width), Math.round(y / CELL.height)];
+    const margin = Math.min(t, u) < 0.25 ? -2 : 4;
+    const isInside = Math.abs(x - column * CELL.width) < BOX.width / 2 + margin &&
+      Math.abs(y - row * CELL.height) < BOX.height / 2 + margin;
+    if (isInside && occupied.has(cellKey(column, row))) return true;
+  }
+  return false;
+}
+
+/** Stubs that share a side of the box have their captions stacked. */
+function* stubsAt(
+  place: Place,
+  passages: readonly Passage[],
+  occupied: ReadonlySet<number>,
+  nameOf: (place: Place) => string,
+): Generator<Line> {
+  const stacks = new Map<number, number>();
+  for (const [index, passage] of passages.slice(0, MOST_STUBS).entries()) {
+    const slope = exitsFrom(passage, place).map(slopeOf).find((slope) => slope !== 0);
+    const port = portOf(passage, place, slope ? { x: 0, y: slope } : undefined);
+    const leaves = exitsFrom(passage, place).length > 0;
+    const words = index === MOST_STUBS - 1 && passages.length > MOST_STUBS
+      ? `and ${passages.length - index} more`
+      : `${port.text} ${leaves ? "to" : "from"} ${nameOf(across(passage, place))}`.trim();
+    // Beside a neighbour there is no room for words, so they go under the box.
+    const isHemmedIn = port.step.y === 0 && occupied.has(cellKey(place.x + port.step.x, place.y));
+    const corner = { x: port.step.x, y: 1 };
+    const spot = isHemmedIn ? { ...port, step: corner, at: edgeOf(place, corner) } : port;
+    const side = spot.step.y || 2 * spot.step.x;
+    const depth = stacks.get(side) ?? 0;
+    stacks.set(side, depth + 1);
+    const caption = captionAt(spot, words, 14);
+    yield {
+      path: ray(port.at, port.step, 16),
+      dashed: isDashed(passage),
+      arrow: leaves && isOneWay(passage),
+      captions: [{ ...caption, y: caption.y + 10 * depth * (port.step.y || 1) }],
+      locks: locksAt([port]),
+    };
+  }
+}
+
+function locksAt(ports: readonly Port[]): Point[] | undefined {
+  const locks = ports.filter(({ isLocked }) => isLocked).map(({ at, step }) =>
+    advance(at, step, LOCK_DISTANCE)
+  );
+  return locks.length > 0 ? locks : undefined;
+}
+
+function loopAt(place: Place, step: Point): Line {
+  const at = edgeOf(place, step);
+  const tip = advance(at, step, 26);
+  const swing = (by: number): string => pair(advance(tip, { x: -step.y, y: step.x }, by));
+  return plain(`M${pair(at)}C${swing(18)} ${swing(-18)} ${pair(at)}`);
+}
+
+function plain(path: string): Line {
+  return { path, dashed: false, arrow: false, captions: [] };
+}
+
+function stepsOf(exits: readonly string[]): Point[] {
+  return exits.flatMap((exit) => stepOf(exit) ?? []);
+}
+
+function isDashed({ there, back }: Passage): boolean {
+  return !there.some(stepOf) && !back.some(stepOf);
+}
+
+/** A compass exit leaves by its own side of the box. Any other takes the side that faces best. */
+function portOf(
+  passage: Passage,
+  place: Place,
+  towards: Point = between(place, across(passage, place)),
+): Port {
+  const exits = exitsFrom(passage, place);
+  const isLocked = !!place.site?.exits.some(({ name, locked }) => locked && exits.includes(name));
+  const own = stepsOf(exits);
+  const text = own.length === 1 && exits.length === 1 ? "" : fit(exits.map(abridge).join(" "), 14);
+  if (own.length > 0) {
+    const step = own.reduce((a, b) => agreement(b, towards) > agreement(a, towards) ? b : a);
+    return { step, at: edgeOf(place, step), text, isLocked };
+  }
+  const step = nearestStep(towards);
+  const at = edgeOf(place, step);
+  if (!hasExit(place, step)) return { step, at, text, isLocked };
+  // That spot belongs to a compass exit, so move along the edge.
+  const aside = step.y === 0
+    ? { x: 0, y: 14 * (Math.sign(towards.y) || 1) }
+    : { x: 24 * (-step.x || Math.sign(towards.x) || 1), y: 0 };
+  return { step, at: { x: at.x + aside.x, y: at.y + aside.y }, text, isLocked };
+}
+
+function hasExit(place: Place, step: Point): boolean {
+  const exits = place.passages.slice(0, 24).flatMap((passage) => exitsFrom(passage, place));
+  return stepsOf([...exits, ...place.loops]).some(({ x, y }) => x === step.x && y === step.y);
+}
+
+function abridge(exit: string): string {
+  return stepOf(exit) ? shortDirection(exit.toLowerCase()) ?? exit : exit;
+}
+
+function edgeOf(place: Place, step: Point): Point {
+  const { x, y } = centreOf(place);
+  // A corner is rounded, so it lies a little inside.
+  const inset = step.x !== 0 && step.y !== 0 ? 2 : 0;
+  return { x: x + step.x * (BOX.width / 2 - inset), y: y + step.y * (BOX.height / 2 - inset) };
+}
+
+/** Text goes above an eastward line and below a westward one, so the two ends never meet. */
+function captionAt({ at, step, isLocked }: Port, text: string, distance: number): Caption {
+  const { x, y } = advance(at, step, distance);
+  const aside = isLocked ? LOCK_ROOM : 0;
+  if (step.y === 0) {
+    return {
+      x,
+      y: y + (step.x > 0 ? -4 - aside : 11 + aside),
+      text,
+      anchor: step.x > 0 ? "start" : "end",
+    };
+  }
+  const baseline = y + (step.y > 0 ? 8 : -2);
+  if (step.x > 0) return { x: x - 2 - aside, y: baseline, text, anchor: "end" };
+  return { x: x + 4 + aside, y: baseline, text, anchor: "start" };
+}
+
+function advance(from: Point, step: Point, distance: number): Point {
+  const scale = distance / Math.hypot(step.x, step.y);
+  return { x: Math.round(from.x + step.x * scale), y: Math.round(from.y + step.y * scale) };
+}
+
+function ray(from: Point, step: Point, length: number): string {
+  return `M${pair(from)}L${pair(advance(from, step, length))}`;
+}
+
+function pair({ x, y }: Point): string {
+  return `${x} ${y}`;
+}

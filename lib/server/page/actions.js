@@ -1,0 +1,270 @@
+// @ts-check
+// What a click on an exit, an item, a player or a room does. Each sends a command that could be
+// typed.
+
+/** @import { Action, ExitView, ItemView } from "../../game/view.ts" */
+/** @import { MapRoom } from "../web/protocol.ts" */
+/** @import { Choice } from "./menu.js" */
+import { beginCommand } from "./command_line.js";
+import { send } from "./commands.js";
+import { bareName } from "../../game/words.js";
+import { closeMenu, openMenu } from "./menu.js";
+import { hasVerb, isStory, otherPlayers, state, watch } from "./state.js";
+import { showTab } from "./tabs.js";
+import { walkTo } from "./walk.js";
+
+/**
+ * @typedef {{ kind: "item", item: ItemView, isCarried: boolean }
+ *   | { kind: "player", name: string }
+ *   | { kind: "exit", exit: ExitView }
+ *   | { kind: "room", room: MapRoom }} Subject
+ */
+
+/** @typedef {{ label: string, handle: string }} Target */
+
+/** Every story understands these, though the server cannot list them. */
+const STORY_VERBS = ["take", "drop", "examine", "put", "open", "read"];
+const MOST_TARGETS = 100;
+
+/** @type {((subject: Subject) => Choice[])[]} */
+const sources = [choicesFor];
+/** @type {string | undefined} The handle of what the open menu is about. */
+let menuHandle;
+
+// The menu of a thing that has gone could only send commands that fail.
+watch(() => {
+  if (menuHandle && !targets().some(({ handle }) => handle === menuHandle)) closeMenu();
+});
+
+/**
+ * Adds to what a click offers, after the choices for playing.
+ * @param {(subject: Subject) => Choice[]} source
+ */
+export function addChoices(source) {
+  sources.push(source);
+}
+
+/**
+ * Offers what can be done with something. A way to go that has no other use is simply taken.
+ * @param {Subject} subject
+ * @param {Element} source
+ */
+export function act(subject, source) {
+  const choices = sources.flatMap((offer) => offer(subject));
+  const isPlace = subject.kind === "exit" || subject.kind === "room";
+  if (isPlace && choices.length < 2) return choices[0]?.[1]();
+  if (!isPlace) menuHandle = subject.kind === "item" ? subject.item.handle : subject.name;
+  openMenu(nameOf(subject), choices, source).then(() => menuHandle = undefined);
+}
+
+/**
+ * Does what the game offered, first asking for anything that the command needs.
+ * @param {Action} action
+ * @param {Element} [source]
+ */
+export function perform({ label, command, needs }, source) {
+  if (needs === "text") beginCommand(`${command} `);
+  else if (needs === "thing") openMenu(label, aimed(command, command, targets()), source);
+  else play(command, withNames(command));
+}
+
+/**
+ * Sends a command, and turns to the text for its reply.
+ * @param {string} line
+ * @param {string} [shown]
+ */
+export function play(line, shown) {
+  showTab("text");
+  send(line, shown);
+}
+
+/**
+ * Some items, each followed by all that can be seen in it.
+ * @param {readonly ItemView[]} items
+ * @param {ItemView} [holder]
+ * @returns {{ item: ItemView, holder?: ItemView }[]}
+ */
+export function withContents(items, holder) {
+  return items.flatMap((item) => [{ item, holder }, ...withContents(item.contents ?? [], item)]);
+}
+
+/** @param {Subject} subject */
+function nameOf(subject) {
+  if (subject.kind === "item") return subject.item.label;
+  if (subject.kind === "exit") return subject.exit.name;
+  return subject.kind === "room" ? subject.room.name : subject.name;
+}
+
+/**
+ * @param {Subject} subject
+ * @returns {Choice[]}
+ */
+function choicesFor(subject) {
+  if (subject.kind === "item") return itemChoices(subject.item, subject.isCarried);
+  if (subject.kind === "player") return playerChoices(subject.name);
+  if (subject.kind === "room") {
+    const { id } = subject.room;
+    return state.ways?.[id] ? [["Walk there", () => walkTo(id)]] : [];
+  }
+  const { name, locked } = subject.exit;
+  const opening = locked
+    ? known("open").map((verb) => simple(verb, { label: name, handle: name }))
+    : [];
+  return [[`Go ${name}`, () => play(name)], ...opening];
+}
+
+/**
+ * @param {ItemView} item
+ * @param {boolean} isCarried
+ * @returns {Choice[]}
+ */
+function itemChoices(item, isCarried) {
+  const target = targetOf(item);
+  const own = item.actions ?? [];
+  const taking = isCarried || item.fixed ? [] : known(isStory() ? "take" : "pick");
+  const usual = known("examine", ...isStory() ? ["open", "read"] : isReceiver(item) ? [] : ["use"]);
+  const others = targets().filter(({ handle }) => handle !== item.handle);
+  /**
+   * @param {string} verb
+   * @param {string} joint
+   * @param {Target[]} among
+   * @returns {Choice[]}
+   */
+  const twoPart = (verb, joint, among) => {
+    if (!isCarried || among.length === 0 || known(verb).length === 0) return [];
+    const shown = `${verb} ${target.label} ${joint}`;
+    const choices = aimed(`${verb} ${item.handle} ${joint}`, shown, among);
+    return [[`${capitalised(verb)} ${joint}…`, () => openMenu(`${capitalised(shown)}…`, choices)]];
+  };
+  return [
+    ...taking.map((verb) => simple(verb, target, "Pick up")),
+    ...own.map((verb) => simple(verb, target)),
+    ...(item.choices ?? []).map(offered),
+    ...usual.filter((verb) => !own.includes(verb)).map((verb) => simple(verb, target)),
+    ...twoPart("use", "on", others),
+    ...twoPart("put", "in", others),
+    ...twoPart("put", "on", others),
+    ...twoPart("give", "to", [...playerTargets(), ...itemsHere().filter(isReceiver).map(targetOf)]),
+    ...isCarried ? known("drop").map((verb) => simple(verb, target)) : [],
+  ];
+}
+
+/**
+ * @param {string} name
+ * @returns {Choice[]}
+ */
+function playerChoices(name) {
+  const target = { label: name, handle: name };
+  const verbs = [...known("examine"), ...state.view?.playerActions ?? known("follow")];
+  const carried = state.status?.inventory.slice(0, MOST_TARGETS).map(targetOf) ?? [];
+  /**
+   * @param {string} verb
+   * @param {(thing: Target) => void} use
+   * @returns {Choice[]}
+   */
+  const withCarried = (verb, use) => {
+    if (!hasVerb(verb) || carried.length === 0) return [];
+    const label = capitalised(verb);
+    return [[
+      `${label}…`,
+      () => openMenu(`${label} what?`, carried.map((it) => [it.label, () => use(it)])),
+    ]];
+  };
+  return [
+    ...[...new Set(verbs)].map((verb) => simple(verb, target)),
+    ["Tell…", () => beginCommand(`tell ${name} `)],
+    ...withCarried(
+      "give",
+      (it) => play(`give ${it.handle} to ${name}`, `give ${it.label} to ${name}`),
+    ),
+    ...withCarried("trade", (it) => beginCommand(`trade ${it.label} for `, ` with ${name}`)),
+  ];
+}
+
+/**
+ * Those of some verbs that this game has.
+ * @param {string[]} verbs
+ */
+function known(...verbs) {
+  return verbs.filter((verb) => hasVerb(verb) || (isStory() && STORY_VERBS.includes(verb)));
+}
+
+/**
+ * @param {string} verb
+ * @param {Target} target
+ * @returns {Choice}
+ */
+function simple(verb, { label, handle }, text = capitalised(verb)) {
+  return [text, () => play(`${verb} ${handle}`, `${verb} ${label}`)];
+}
+
+/**
+ * @param {Action} action
+ * @returns {Choice}
+ */
+function offered(action) {
+  return [labelOf(action), () => perform(action)];
+}
+
+/**
+ * An action's label, with dots if it asks for more.
+ * @param {Action} action
+ */
+export function labelOf({ label, needs }) {
+  return needs && !label.endsWith("…") ? `${label}…` : label;
+}
+
+/**
+ * A choice for each way to finish a command.
+ * @param {string} start
+ * @param {string} shown
+ * @param {Target[]} among
+ * @returns {Choice[]}
+ */
+function aimed(start, shown, among) {
+  return among.slice(0, MOST_TARGETS).map((
+    { label, handle },
+  ) => [label, () => play(`${start} ${handle}`, `${withNames(shown)} ${label}`)]);
+}
+
+/**
+ * "sell cufflinks" for "sell #12".
+ * @param {string} command
+ */
+function withNames(command) {
+  const names = new Map(targets().map(({ handle, label }) => [handle, label]));
+  return command.replace(/#\d+/g, (handle) => names.get(handle) ?? handle);
+}
+
+/** Everything and everyone within reach. */
+function targets() {
+  const carried = withContents(state.status?.inventory ?? []).map(({ item }) => item);
+  return [...[...itemsHere(), ...carried].map(targetOf), ...playerTargets()];
+}
+
+function itemsHere() {
+  const { items = [], scenery = [] } = state.view ?? {};
+  return withContents([...items, ...scenery]).map(({ item }) => item);
+}
+
+function playerTargets() {
+  return otherPlayers().map((name) => ({ label: name, handle: name }));
+}
+
+/**
+ * A character or a monster. A story does not say which of its things are.
+ * @param {ItemView} item
+ */
+function isReceiver({ actions = [] }) {
+  return isStory() || actions.includes("talk") || actions.includes("attack");
+}
+
+/** @param {ItemView} item */
+function targetOf(item) {
+  return { label: bareName(item), handle: item.handle };
+}
+
+/** @param {string} text */
+function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

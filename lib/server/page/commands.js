@@ -1,0 +1,39 @@
+// @ts-check
+// Sends the player's commands, and puts them and their replies in the transcript.
+
+/** @import { Reply } from "../web/protocol.ts" */
+import { pointOutTrouble } from "./banner.js";
+import { ask } from "./link.js";
+import { isPlaying, rememberSecret } from "./login.js";
+import { showCommand } from "./transcript.js";
+
+let sent = 0;
+
+/** How many commands have been sent, so that a walk can tell when another has interrupted it. */
+export function commandCount() {
+  return sent;
+}
+
+/** Whether a command can be sent now. If not, the banner that says why is pointed out. */
+export function canSend() {
+  if (!isPlaying()) pointOutTrouble();
+  return isPlaying();
+}
+
+/**
+ * Runs a command. Gives its reply, or nothing if the link is down or goes down first. `state` is
+ * up to date by then.
+ * @param {string} line
+ * @param {string} shown How the transcript spells it, with names in place of handles.
+ * @returns {Promise<Reply | undefined>}
+ */
+export async function send(line, shown = line) {
+  if (!canSend()) return undefined;
+  sent++;
+  const settle = showCommand(shown);
+  const reply = await ask(line);
+  settle(reply);
+  const secret = /^\s*\/?password\s+(\S.*)/i.exec(line)?.[1];
+  if (secret && reply && !reply.refused) rememberSecret(secret);
+  return reply;
+}

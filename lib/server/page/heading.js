@@ -1,0 +1,54 @@
+// @ts-check
+// The top of the page: the room, the region's look, the gauges and the menu.
+
+/** @import { Gauge } from "../../game/view.ts" */
+/** @import { State } from "../web/protocol.ts" */
+import { play } from "./actions.js";
+import { beginCommand } from "./command_line.js";
+import { fill, find, html } from "./dom.js";
+import { openMenu } from "./menu.js";
+import { state, watch } from "./state.js";
+import { isDark, switchTheme } from "./theme.js";
+import { downloadTranscript } from "./transcript_file.js";
+
+export function startHeading() {
+  const options = find("options", HTMLElement);
+  options.addEventListener("click", () =>
+    openMenu(state.player?.name ?? "", [
+      ["Look around", () => play("/look")],
+      ["Who is playing", () => play("/who")],
+      ["Help", () => play("/help")],
+      [isDark() ? "Light theme" : "Dark theme", switchTheme],
+      ["Download the transcript", downloadTranscript],
+      ["Set a password…", () => beginCommand("password ")],
+      ["Leave the game", () => play("/quit")],
+    ], options));
+  watch(({ view, status, region }) => {
+    if (view) {
+      document.title = `${view.name} · ${state.about?.title ?? "mugEngine"}`;
+      find("room", HTMLElement).textContent = view.name;
+    }
+    if (status) fill(find("gauges", HTMLElement), status.gauges.map(gaugeFor));
+    if (region !== undefined) showRegion(region);
+  });
+}
+
+/** @param {State["region"]} region */
+function showRegion(region) {
+  find("region", HTMLElement).textContent = region?.name ?? "";
+  find("scenery", HTMLElement).style.maskImage = region ? `url(scenery.svg#${region.scenery})` : "";
+  document.documentElement.style.setProperty("--hue", region ? `${region.hue}` : null);
+}
+
+/** @param {Gauge} gauge */
+function gaugeFor({ name, value, max }) {
+  const figure = html("b", "", max === undefined ? `${value}` : `${value}/${max}`);
+  const gauge = html("span", "gauge", html("span", "", name), " ", figure);
+  if (max) {
+    const bar = html("i", "bar");
+    bar.style.setProperty("--share", `${Math.max(0, Math.min(1, value / max))}`);
+    gauge.classList.toggle("low", /health/i.test(name) && value / max <= 0.3);
+    gauge.append(bar);
+  }
+  return gauge;
+}

@@ -1,0 +1,125 @@
+// @ts-check
+// The WebSocket. It pairs each line with its reply, notices silence, and opens again by itself
+// unless the server sent the player away.
+
+/** @import { CloseReason } from "../session/screen.ts" */
+/** @import { Notice, Reply, ServerMessage } from "../web/protocol.ts" */
+import { update } from "./state.js";
+
+/**
+ * @typedef {object} Events
+ * @property {() => void} greeted A new socket is ready for a login.
+ * @property {(notice: Notice) => void} notice
+ * @property {() => void} lost It will try again.
+ * @property {(reason: CloseReason, text: string) => void} dismissed It will not.
+ */
+
+/** The server sends something at least every 4 seconds. */
+const SILENCE_LIMIT = 10_000;
+const FIRST_DELAY = 300;
+const LONGEST_DELAY = 5000;
+/** @type {readonly CloseReason[]} After these, coming straight back is right. */
+const TEMPORARY = ["stopping", "too-slow"];
+
+/** Lets the server close this tab's dead socket when the next one opens, which frees the name. */
+const tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Names the private copy of the game that a builder is trying in this tab, if there is one. */
+export const trial = new URLSearchParams(location.search).get("trial");
+
+/** @type {Partial<Events>[]} */
+const listeners = [];
+/** @type {((reply?: Reply) => void)[]} One for each line that has had no reply, oldest first. */
+const waiting = [];
+/** @type {WebSocket | undefined} */
+let socket;
+let isGreeted = false;
+let delay = FIRST_DELAY;
+/** @type {ReturnType<typeof setTimeout> | undefined} Ends a silent socket, or opens the next. */
+let timer;
+
+/** @param {Partial<Events>} listener */
+export function listen(listener) {
+  listeners.push(listener);
+}
+
+/** Opens a socket now, in place of any that there is. */
+export function open() {
+  close();
+  const url = new URL(`ws?heartbeat&tab=${tab}`, location.href);
+  if (trial !== null) url.searchParams.set("trial", trial);
+  socket = new WebSocket(url.href.replace(/^http/, "ws"));
+  socket.onmessage = ({ data }) => {
+    after(SILENCE_LIMIT, lose);
+    receive(JSON.parse(data));
+  };
+  socket.onclose = lose;
+  after(SILENCE_LIMIT, lose);
+}
+
+export function isOpen() {
+  return isGreeted;
+}
+
+/**
+ * Sends one line. Gives its reply, or nothing if the link is down or goes down first.
+ * @param {string} line
+ * @returns {Promise<Reply | undefined>}
+ */
+export function ask(line) {
+  if (!isGreeted) return Promise.resolve(undefined);
+  socket?.send(line.replace(/[\r\n]+/g, " "));
+  return new Promise((resolve) => waiting.push(resolve));
+}
+
+/** @param {ServerMessage} message */
+function receive(message) {
+  if (message.type === "state") return update(message.changes);
+  if (message.type !== "reply" && message.type !== "notice") return;
+  const reason = message.closed;
+  if (reason && !TEMPORARY.includes(reason)) {
+    const text = message.type === "notice" ? message.text : message.lines.join(" ");
+    close();
+    for (const listener of listeners) listener.dismissed?.(reason, text);
+  } else if (message.type === "notice") {
+    for (const listener of listeners) listener.notice?.(message);
+  } else if (isGreeted) {
+    waiting.shift()?.(message);
+  } else {
+    isGreeted = true;
+    delay = FIRST_DELAY;
+    update({ about: message.about });
+    for (const listener of listeners) listener.greeted?.();
+  }
+}
+
+function lose() {
+  close();
+  // The spread keeps everyone from returning at once after a restart.
+  after(delay * (0.75 + Math.random() / 2), open);
+  delay = Math.min(2 * delay, LONGEST_DELAY);
+  for (const listener of listeners) listener.lost?.();
+}
+
+function close() {
+  clearTimeout(timer);
+  if (socket) socket.onmessage = socket.onclose = null;
+  socket?.close();
+  socket = timer = undefined;
+  isGreeted = false;
+  for (const resolve of waiting.splice(0)) resolve();
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {() => void} act
+ */
+function after(milliseconds, act) {
+  clearTimeout(timer);
+  timer = setTimeout(act, milliseconds);
+}
+
+// A phone that wakes or finds its network need not sit out the delay.
+for (const event of ["online", "visibilitychange"]) {
+  addEventListener(event, () => !socket && timer !== undefined && open());
+}

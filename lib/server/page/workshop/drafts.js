@@ -1,0 +1,53 @@
+// @ts-check
+// What has been typed and not saved. It outlasts a refusal, a lost link and a reload.
+
+/** @import { Row } from "../../../world/workshop/protocol.ts" */
+import { setting } from "../dom.js";
+import { state } from "../state.js";
+
+/**
+ * @typedef {object} Draft
+ * @property {string} subject
+ * @property {string} id The field's.
+ * @property {string} title Such as "Description of Cellar".
+ * @property {string} text As its control shows it.
+ * @property {string | undefined} base The field's text when the typing began.
+ * @property {readonly Row[]} [rows] A rule's clauses, which may still have blanks.
+ */
+
+const STORE = `drafts of ${state.player?.name}`;
+
+/** @type {Map<string, Draft>} */
+const drafts = new Map(JSON.parse(setting("sessionStorage", STORE) || "[]"));
+
+/**
+ * @param {string} subject
+ * @param {string} id
+ */
+export function keyOf(subject, id) {
+  return `${subject}/${id}`;
+}
+
+/** @param {string} key */
+export function draftAt(key) {
+  return drafts.get(key);
+}
+
+export function allDrafts() {
+  return [...drafts.values()];
+}
+
+/**
+ * @param {string} key
+ * @param {Draft} [draft] Or nothing, to forget it.
+ */
+export function keepDraft(key, draft) {
+  if (draft) drafts.set(key, draft);
+  else drafts.delete(key);
+  setting("sessionStorage", STORE, JSON.stringify([...drafts]));
+}
+
+addEventListener("beforeunload", (event) => {
+  // A tab's storage goes with it. The page's own reload, after a kick, must not be held up.
+  if (drafts.size > 0 && setting("sessionStorage", "playing")) event.preventDefault();
+});

@@ -1,0 +1,128 @@
+// @ts-check
+// The forms that make things, values and declarations, and any other builder's command.
+
+/** @import { Facts, Family } from "../../../world/workshop/protocol.ts" */
+/** @import { Question } from "./form.js" */
+import { state } from "../state.js";
+import { askFor } from "./form.js";
+import { vocabulary } from "./panel.js";
+import { capitalised } from "./parts.js";
+import { pick } from "./picker.js";
+import { group } from "./requests.js";
+import { select } from "./selection.js";
+import { escaped, oneLine } from "./spelling.js";
+
+/** Each kind of thing that has a button, and the value that makes it so. */
+export const SORTS = {
+  Thing: { help: "Players can pick it up.", value: "" },
+  Character: { help: "Someone to talk to, trade with or fight.", value: "character" },
+  Scenery: { help: "It can be examined, but is not listed or picked up.", value: "scenery" },
+};
+
+/**
+ * @param {keyof SORTS} sort
+ * @param {Facts} holder The world, for one that starts off stage.
+ */
+export async function makeThing(sort, holder) {
+  const { help, value } = SORTS[sort];
+  const isHere = holder.subject === `room ${state.view?.id}`;
+  const place = holder.kind === "world" ? "nowhere" : `in ${holder.subject}`;
+  const made = await askFor({
+    title: `New ${sort.toLowerCase()}`,
+    help,
+    questions: [
+      { id: "name", label: "Name" },
+      { id: "text", label: "Description", takes: "prose", isOptional: true },
+    ],
+    command: ({ name, text }) =>
+      group(
+        `item ${name}`,
+        text && `describe it 0 ${oneLine(text)}`,
+        value && `set it ${value}`,
+        !isHere && `place it ${place}`,
+      ),
+  });
+  if (made) await select("it");
+}
+
+export async function makeLoneRoom() {
+  const made = await askFor({
+    title: "New room",
+    help: "Nothing leads to it until you join it to another.",
+    questions: [{ id: "name", label: "Name" }],
+    command: ({ name }) => `room ${name}`,
+  });
+  if (made) await select("it");
+}
+
+/** @param {number} room */
+export async function makePlayer(room) {
+  const made = await askFor({
+    title: "Put a player here",
+    help: "A player who does not exist is created. The engine can play one: see its settings.",
+    questions: [{ id: "name", label: "Name", takes: "word" }],
+    command: ({ name }) => `place player ${name} room ${room}`,
+  });
+  if (made) await select(`player ${made.answers.name}`);
+}
+
+/** @param {Facts} owner */
+export function makeValue({ subject, fields }) {
+  const kinds = ["It stays until something changes it", "It counts down by 1 a round"];
+  return askFor({
+    title: "A value of your own",
+    help: "Rules can test it and change it.",
+    questions: [
+      { id: "name", label: "Name", takes: "word" },
+      { id: "text", label: "Text or number", isOptional: true },
+      { id: "kind", label: "Kind", choices: kinds, value: kinds[0] },
+    ],
+    command: ({ name, text, kind }) =>
+      `${kind === kinds[0] ? "set" : "countdown"} ${subject} ${name} ${escaped(text)}`.trim(),
+    warnings: ({ name }) =>
+      fields.some(({ id, unset, text }) => id === name.toLowerCase() && unset && text)
+        ? [`This replaces the value ${name} that it has.`]
+        : [],
+  });
+}
+
+/**
+ * Declares a quest, a spell or the like, and gives its name.
+ * @param {Family} family
+ */
+export async function declare({ name, help, usage }) {
+  const made = await askByUsage(`New ${name}`, help, usage, "Add");
+  return made && Object.values(made.answers)[0].toLowerCase();
+}
+
+/** Any builder's command, as a form made from its usage. */
+export async function otherCommand() {
+  const options = vocabulary.commands.map((it) => ({ name: it.form, note: it.help, value: it }));
+  const chosen = await pick("Building commands", options);
+  if (chosen) await askByUsage(chosen.form, chosen.help, chosen.form, "Run");
+}
+
+/**
+ * A question for each word in capitals, each choice and each [optional part] of a usage.
+ * @param {string} title
+ * @param {string} help
+ * @param {string} usage
+ * @param {string} action
+ */
+function askByUsage(title, help, usage, action) {
+  const blank = /\[[^\]]*\]|[A-Z]{2,}(?:[ ,;]*\.\.\.)?|\b[A-Z]\b|\w+(?:\|\w+)+/g;
+  /** @type {Question[]} */
+  const questions = [...usage.matchAll(blank)].map(([word], at, all) => ({
+    id: `word${at}`,
+    label: capitalised(word.replace(/[[\]]/g, "").toLowerCase()),
+    isOptional: word.startsWith("["),
+    takes: word === "NAME" && at < all.length - 1 ? "word" : "line",
+    ...(/^\w+\|/.test(word) && { choices: word.split("|"), value: word.split("|")[0] }),
+  }));
+  /** @param {Record<string, string>} answers */
+  function command(answers) {
+    let at = 0;
+    return oneLine(usage.replace(blank, () => answers[`word${at++}`]));
+  }
+  return askFor({ title, help, questions, command, action });
+}

@@ -1,0 +1,148 @@
+// @ts-check
+// The Test panel: playing a fresh copy, the solver, all the warnings, and the game as a file.
+
+/** @import { Caution } from "../../../world/workshop/protocol.ts" */
+/** @import { Reply } from "../../web/protocol.ts" */
+import { download } from "../dom.js";
+import { hasVerb } from "../state.js";
+import { askFor } from "./form.js";
+import { addWorkshopPanel, redraw, standing } from "./panel.js";
+import { button, fault, icon, row, section, warning } from "./parts.js";
+import { LOST, query, report, run } from "./requests.js";
+import { select } from "./selection.js";
+import { h } from "./sketch.js";
+
+/** @type {{ warnings?: readonly Caution[], isPartial?: boolean, refusal?: string }} */
+let checked = {};
+/** @type {{ address?: string, cause?: string }} */
+let trial = {};
+/** @type {Reply | "solving" | undefined} */
+let solution;
+/** Where the builder stood in their work when the solver ran. */
+let solvedAt = "";
+
+export function startTesting() {
+  addWorkshopPanel({
+    title: "Test",
+    picture: "play",
+    isOffered: () => hasVerb("dig"),
+    async load() {
+      const { data, refusal } = await query("facts", { subject: "world" });
+      if (data || refusal) checked = { ...data, refusal };
+    },
+    tools: () => h("h2", {}, standing.area ? `Test ${standing.area}` : "Test"),
+    content: () =>
+      checked.refusal
+        ? h("p", {}, checked.refusal)
+        : [playing(), solving(), warnings(), starting(), file()],
+  });
+}
+
+function playing() {
+  return section(
+    "Play it",
+    h("p.quiet", {}, "A private copy opens in a new tab. Nothing that you do there changes this."),
+    row(
+      button([icon("play"), "Try it as a new player"], startTrial, { class: "primary" }),
+      trial.address &&
+        h("a", { href: trial.address, target: "_blank", rel: "noopener" }, "Open the copy"),
+    ),
+    fault(trial.cause),
+  );
+}
+
+async function startTrial() {
+  const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const { data, refusal = LOST } = await query("trial", { token });
+  trial = data ? { address: `?trial=${token}` } : { cause: refusal };
+  redraw();
+  // If the browser will not open a tab unasked, there is the link.
+  if (trial.address) open(trial.address, "_blank", "noopener");
+}
+
+function solving() {
+  const reply = solution === "solving" ? undefined : solution;
+  return hasVerb("solve") && section(
+    "Can it be won?",
+    row(
+      button([icon("flag"), "Run the solver"], solve, {
+        "aria-disabled": `${solution === "solving"}`,
+      }),
+    ),
+    solution === "solving" &&
+      h(
+        "p.quiet",
+        { role: "status" },
+        "Looking for a way to win. Your other commands wait until it ends.",
+      ),
+    reply && solvedAt !== JSON.stringify(standing) && h("p.quiet", {}, "Before your last change:"),
+    reply && h("pre", { tabindex: 0, class: reply.refused && "unsolved" }, reply.lines.join("\n")),
+  );
+}
+
+async function solve() {
+  if (solution === "solving") return;
+  [solution, solvedAt] = ["solving", JSON.stringify(standing)];
+  redraw();
+  solution = await run("/solve");
+  redraw();
+}
+
+function warnings() {
+  const { warnings, isPartial } = checked;
+  const none = isPartial
+    ? "This world is too large to check as you build. Each thing shows its own warnings."
+    : "None.";
+  return warnings && section(
+    "Warnings",
+    warnings.map(({ subject, text }) =>
+      warning(button(text, () => select(subject), { class: "link" }))
+    ),
+    (warnings.length === 0 || isPartial) && h("p.quiet", {}, none),
+    isPartial && row(button("Check it all now", () => run("/check"))),
+  );
+}
+
+function starting() {
+  const { area, isResettable } = standing;
+  const keep = () => run("/make world resettable");
+  return section(
+    "Start again",
+    !isResettable && h("p.quiet", {}, "What players move or change now stays so, in a copy too."),
+    row(
+      isResettable
+        ? button("Reset play…", () => reset(area))
+        : button("Keep this as how the game starts", keep),
+    ),
+  );
+}
+
+/** @param {string | undefined} area */
+export function reset(area) {
+  return askFor({
+    title: `Reset ${area ?? "the whole world"}`,
+    help: "Things, locks, monsters and all players’ progress go back to the start. " +
+      "The building is kept.",
+    questions: [],
+    command: () => `/reset ${area ?? ""}`.trim(),
+    action: "Reset",
+  });
+}
+
+function file() {
+  const { area } = standing;
+  return section(
+    "Keep a copy",
+    h("p.quiet", {}, "A text file of the commands that build it, which any mugServer can run."),
+    row(
+      button([icon("down"), `Download the ${area ? "area" : "world"}`], () => downloadFile(area)),
+    ),
+  );
+}
+
+/** @param {string | undefined} area */
+export async function downloadFile(area) {
+  const { data, refusal = LOST } = await query("file", { area });
+  if (data === undefined) report("Download", refusal);
+  else download(`${area ?? "world"}.txt`, data);
+}

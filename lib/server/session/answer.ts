@@ -1,0 +1,70 @@
+// Gives each line exactly one reply: from a verb of the session, or from the game.
+import { clean } from "../../base/clean.ts";
+import { resemblesPassword } from "../../base/secrets.js";
+import { BUILDER } from "../../game/game.ts";
+import { isNewerVerb } from "../../game/release_1.ts";
+import { LINE_LIMIT } from "../telnet/line_reader.ts";
+import { type Connection, type Input, type Line, TOO_LONG } from "./connection.ts";
+import { type Session, TYPE_PLAYER } from "./session.ts";
+import { type Answer, refusing } from "./verb.ts";
+import { isPasting, takeRow } from "./verbs/enrol.ts";
+import { completeLogin } from "./verbs/login.ts";
+
+/** A stored password may have been set from a client that garbles it, and must still open. */
+const PASSWORD_GUESS = /^\/?player +[^ \ufffd]+ +(?! |password )/i;
+const MISTYPED_PASSWORD = "Nothing was done. To set a password, type: password SECRET";
+
+export function answer(session: Session, connection: Connection, input: Input): void {
+  try {
+    const step = typeof input === "function"
+      ? input(session, connection)
+      : answerLine(session, connection, input);
+    if (step) session.respond(connection, step);
+  } catch (error) {
+    session.reportFault(connection, error);
+  }
+}
+
+function answerLine(session: Session, connection: Connection, input: Line): Answer {
+  const line = input === TOO_LONG ? input : clean(input).trim();
+  connection.tap?.typed(line === TOO_LONG ? "(a line that was too long)" : line);
+  const isRow = input !== TOO_LONG && isPasting(connection) && !input.includes("\ufffd");
+  if (isRow) return takeRow(session, connection, input);
+  return route(session, connection, completeLogin(connection, line));
+}
+
+function route(session: Session, connection: Connection, line: Line): Answer {
+  if (line === TOO_LONG) {
+    return refusing(`That line is longer than ${LINE_LIMIT} characters, so none of it was used.`);
+  }
+  if (line.includes("\ufffd") && !PASSWORD_GUESS.test(line)) {
+    return refusing("That line is not UTF-8, so none of it was used. Set your client to UTF-8.");
+  }
+  const { game } = session;
+  const { player } = connection;
+  const command = session.verbs.parse(line, player === BUILDER);
+  const { name, text, verb, isForced } = command;
+  if (player === undefined) {
+    const { refusal } = command;
+    if (!verb?.beforeLogin) return refusing(TYPE_PLAYER);
+    return refusal ? refusing(refusal) : verb.run({ session, connection, player, verb, text });
+  }
+  const isOpen = command.refusal && verb?.isOpenTo?.({ session, connection, player, verb, text });
+  const refusal = isOpen ? undefined : command.refusal;
+  // A line that may hold a secret is never shown to a game, which might repeat or save it.
+  const isSecret = verb?.hasSecret && text !== "";
+  // Players of an older world may have their own use for a word that we gave to Builder later.
+  const isUnknown = refusal !== undefined && isNewerVerb(name) && !game.hasArea?.(player);
+  const isGames = !verb || !isSecret && (!isForced && game.claims(player, line) || isUnknown);
+  if (isGames) {
+    const step = game.run(player, line);
+    // A game's refusal may quote the line. A world may have a use for the word, so it goes first.
+    const isSlip = step.refused && text !== "" && resemblesPassword(name);
+    return isSlip ? { ...step, reply: [MISTYPED_PASSWORD], notices: [] } : step;
+  }
+  if (refusal) return refusing(refusal);
+  if (verb.isPrivate) connection.tap?.keepPrivate();
+  const step = verb.run({ session, connection, player, verb, text });
+  const hint = step && !isForced && !isSecret ? game.hintFor?.(player, line) : undefined;
+  return step && hint ? { ...step, reply: [...step.reply, hint] } : step;
+}

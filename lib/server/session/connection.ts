@@ -1,0 +1,180 @@
+import type { PlayerKey } from "../../game/game.ts";
+import type { View } from "../../game/view.ts";
+import type { CloseReason, ReplyFacts, Screen } from "./screen.ts";
+import type { Session } from "./session.ts";
+import type { Tap } from "./tap.ts";
+import type { Answer } from "./verb.ts";
+
+/** Stands in a connection's queue for a line that was too long to keep. */
+export const TOO_LONG: unique symbol = Symbol("too long");
+export type Line = string | typeof TOO_LONG;
+/** Work that waits its turn among a connection's lines, and gets one reply as they do. */
+export type Task = (session: Session, connection: Connection) => Answer;
+export type Input = Line | Task;
+
+/** A transport stops reading when this many lines wait, and the sender feels the backpressure. */
+const QUEUE_LIMIT = 512;
+
+/** What a transport, such as a socket or a WebSocket, holds of a connection. */
+export interface LineSink {
+  receive(line: Input): void;
+  /** No more lines will come. Those that wait still run. */
+  endInput(): void;
+  /** The link is lost, so the lines that wait are dropped too. */
+  hangUp(): void;
+  /** Nothing while more lines are welcome; otherwise a promise for when they are again. */
+  backpressure(): Promise<void> | undefined;
+  /** Asks for the screen to be packed, so that it can bring what it shows up to date. */
+  requestFlush(): void;
+}
+
+/**
+ * How a connection reached the server. Through the host's own `proxy`, its address is the one that
+ * the proxy gave. Through an `unknown-proxy`, it could be anyone, though it seems to be local.
+ */
+export type Route = "direct" | "proxy" | "unknown-proxy";
+
+/** How a connection gets the hub's attention. */
+export interface ConnectionListener {
+  hasWork(connection: Connection): void;
+  hasOutput(connection: Connection): void;
+}
+
+/**
+ * One client: its waiting lines, its screen, and who it plays.
+ * @internal
+ */
+export class Connection implements LineSink {
+  player: PlayerKey | undefined;
+  /** When someone else asked for this player's name, if no line has come since. */
+  challengedAt: number | undefined;
+  /** The command whose password the last reply asked for, such as `player Ann`. */
+  passwordFor: string | undefined;
+  /** A new password that was typed unseen, until it has been typed again. */
+  unconfirmedPassword: string | undefined;
+  /** The player that its last `player` command asked for. */
+  askedFor: PlayerKey | undefined;
+  /** Its last line is not answered yet, because a password is being hashed. */
+  isWaiting = false;
+  /** It takes no more lines, and closes when its output has gone. */
+  isClosing = false;
+  /** Gets a copy of what passes, while the player has a transcript or watchers. */
+  tap: Tap | undefined;
+
+  // The hub's bookkeeping.
+  isQueued = false;
+  isTouched = false;
+  isSending = false;
+  /** Where its latest reply is. */
+  lastReply: "held" | "packed" | "sent" = "sent";
+  /** Characters that it did not ask for, since its output was last packed. */
+  unasked = 0;
+  /** The same, in the write that is under way. */
+  unaskedSending = 0;
+
+  #lines: Input[] = [];
+  #nextLine = 0;
+  #hasInputEnded = false;
+  #blockedReaders: (() => void)[] | undefined;
+  readonly #listener: ConnectionListener;
+
+  /** `address` is the peer's, or nothing for the player at the server's own terminal. */
+  constructor(
+    readonly screen: Screen,
+    readonly address: string | undefined,
+    listener: ConnectionListener,
+    readonly route: Route = "direct",
+  ) {
+    this.#listener = listener;
+  }
+
+  receive(line: Input): void {
+    if (this.isClosing || this.#hasInputEnded) return;
+    this.challengedAt = undefined;
+    this.#lines.push(line);
+    this.#listener.hasWork(this);
+  }
+
+  endInput(): void {
+    this.#hasInputEnded = true;
+    this.#listener.hasWork(this);
+  }
+
+  hangUp(): void {
+    this.#emptyQueue();
+    this.endInput();
+  }
+
+  backpressure(): Promise<void> | undefined {
+    if (this.#lines.length < QUEUE_LIMIT) return undefined;
+    return new Promise((resolve) => (this.#blockedReaders ??= []).push(resolve));
+  }
+
+  requestFlush(): void {
+    if (!this.isClosing) this.#listener.hasOutput(this);
+  }
+
+  /** Whether a turn would do anything now. Lines pause while earlier replies are unsent. */
+  get isReady(): boolean {
+    if (this.isClosing || this.isWaiting) return false;
+    // What others say does not count, or a player in a noisy room might never get a turn.
+    if (this.isSending && this.lastReply !== "sent") return false;
+    return this.#lines.length > 0 || this.#hasInputEnded;
+  }
+
+  get isExhausted(): boolean {
+    return this.#hasInputEnded && this.#lines.length === 0;
+  }
+
+  takeLine(): Input | undefined {
+    const line = this.#lines.at(this.#nextLine++);
+    if (this.#nextLine >= this.#lines.length) this.#emptyQueue();
+    return line;
+  }
+
+  reply(
+    view: View | undefined,
+    lines: readonly string[],
+    before?: readonly string[],
+    facts?: ReplyFacts,
+  ): void {
+    this.lastReply = "held";
+    this.screen.reply(view, lines, before, facts);
+    this.tap?.replied(view, lines, before, facts);
+    this.#listener.hasOutput(this);
+  }
+
+  notice(text: string, view?: View, closed?: CloseReason, isSpeech?: boolean): void {
+    if (this.isClosing) return;
+    this.#notify(text, view, closed, isSpeech);
+    this.tap?.noticed(text, view, closed !== undefined);
+  }
+
+  /** A notice that the player's watchers do not get. */
+  privateNotice(text: string, isSpeech?: boolean): void {
+    if (this.isClosing) return;
+    this.#notify(text, undefined, undefined, isSpeech);
+    this.tap?.noticed(text, undefined, true);
+  }
+
+  #notify(text: string, view?: View, closed?: CloseReason, isSpeech?: boolean): void {
+    this.unasked += text.length + (view?.description.length ?? 0);
+    this.screen.notice(text, view, closed, isSpeech);
+    this.#listener.hasOutput(this);
+  }
+
+  /** Drops the waiting lines. The hub closes the screen after its last output. */
+  startClosing(): void {
+    if (this.isClosing) return;
+    this.isClosing = true;
+    this.#emptyQueue();
+    this.#listener.hasOutput(this);
+  }
+
+  #emptyQueue(): void {
+    this.#lines = [];
+    this.#nextLine = 0;
+    this.#blockedReaders?.forEach((resolve) => resolve());
+    this.#blockedReaders = undefined;
+  }
+}

@@ -1,0 +1,98 @@
+import type { VerbGuide } from "../../game/verb.ts";
+import type { Atlas, Status, View } from "../../game/view.ts";
+
+/** Sends some packed output. It settles when that has gone, and never rejects. */
+export type PendingWrite = () => Promise<void>;
+
+/** Why `player` let nobody in. */
+export interface LoginRefusal {
+  readonly kind:
+    | "bad-name"
+    | "needs-password"
+    | "wrong-password"
+    /** A password was given for a player who has none. */
+    | "no-password"
+    /** A password was given for a name that nobody has. `player NAME password SECRET` takes it. */
+    | "new-name"
+    | "name-in-use"
+    | "banned"
+    | "too-many-names"
+    /** Builder has no password, and the connection came through a proxy. */
+    | "proxied"
+    /** The game has no place for the player. */
+    | "not-admitted";
+  /** How long to wait before asking again, if waiting helps. */
+  readonly seconds?: number;
+}
+
+/** Why the server closes a connection. */
+export type CloseReason =
+  | "quit"
+  | "kicked"
+  | "banned"
+  | "taken-over"
+  | "removed"
+  | "login-timeout"
+  | "too-many-connections"
+  | "too-slow"
+  | "stopping";
+
+/**
+ * What a reply means, for a client that should not have to read its words.
+ * @internal
+ */
+export interface ReplyFacts {
+  /** The command changed nothing. */
+  readonly refused?: boolean;
+  /** Its first line is what the player said. */
+  readonly isSpeech?: boolean;
+  /** Passwords that the reply holds. No transcript or watcher gets them. */
+  readonly secrets?: readonly string[];
+  /** The answer as data, for the workshop. It is null for a question that was refused. */
+  readonly data?: unknown;
+  /** The next line may be a password alone. */
+  readonly asksForPassword?: boolean;
+  readonly login?: LoginRefusal;
+  readonly closed?: CloseReason;
+}
+
+/**
+ * One connection's output. It holds what it is given until `pack`, which the hub calls only when
+ * every change made so far is on disk.
+ */
+export interface Screen {
+  /** The greeting, or the answer to one line: `before`, the view if it is shown, then `lines`. */
+  reply(
+    view: View | undefined,
+    lines: readonly string[],
+    before?: readonly string[],
+    facts?: ReplyFacts,
+  ): void;
+  /** A line that the player did not ask for, and then the view if they have been moved. */
+  notice(text: string, view?: View, closed?: CloseReason, isSpeech?: boolean): void;
+  /** The client has been asked for a password, and not to show it. */
+  readonly isInputHidden?: boolean;
+  /** The player has logged in, or with nothing, is out. Read `sight` only in `reply` and `pack`. */
+  watch(sight: Sight | undefined): void;
+  /** Roughly how many characters are held. */
+  readonly held: number;
+  /** Forgets what is held. */
+  discard(): void;
+  /** Takes what is held, ready to be sent. */
+  pack(): PendingWrite;
+  /** Ends the connection, with a little time for what was sent. It never rejects. */
+  close(): Promise<void>;
+}
+
+/** What a player can see at this moment, for a screen that shows more than text. */
+export interface Sight {
+  readonly name: string;
+  readonly isBuilder: boolean;
+  /** The verbs that this player may use. */
+  readonly verbs: readonly VerbGuide[];
+  readonly atlas: Atlas;
+  view(withChoices?: boolean): View;
+  status(withChoices?: boolean): Status;
+  /** Whether the player has been in a room. Builder knows them all. */
+  knows(room: number): boolean;
+}

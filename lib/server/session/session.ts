@@ -1,0 +1,335 @@
+import { BUILDER, type Game, type PlayerKey, type Step } from "../../game/game.ts";
+import { Dispatcher, type VerbGuide } from "../../game/verb.ts";
+import type { History } from "../../game/history/history.ts";
+import { ActivityLog } from "./activity_log.ts";
+import type { Clock } from "./clock.ts";
+import type { Connection } from "./connection.ts";
+import type { AccessList } from "./access_list.ts";
+import { fromServer } from "./from_server.ts";
+import { isLoopback, LOGIN_TIME, RecentCounts, STRANGERS_PER_ADDRESS, Tally } from "./limits.ts";
+import { SERVER } from "./notes.ts";
+import { Observers, type Transcripts } from "./observers.ts";
+import type { Passwords } from "./passwords.ts";
+import { PlayerSight } from "./player_sight.ts";
+import type { CloseReason, ReplyFacts, Sight } from "./screen.ts";
+import type { SessionVerb } from "./verb.ts";
+
+export const TYPE_PLAYER = "Type: player NAME";
+
+export interface SessionOptions {
+  readonly game: Game;
+  /** The session's own verbs. If two answer to one word, the later one gets it. */
+  readonly sessionVerbs: readonly SessionVerb[];
+  readonly history: History;
+  readonly access: AccessList;
+  readonly passwords: Passwords;
+  readonly clock: Clock;
+  readonly transcripts?: Transcripts;
+  /** Others than this machine can connect, so Builder must keep a password. */
+  readonly isPublic: boolean;
+  /** The host's log of faults. */
+  log(line: string): void;
+  /** The host's log of logins, refusals and moderation. */
+  logActivity(line: string): void;
+}
+
+/** What is remembered of a player while the server runs, across their connections. */
+export interface Profile {
+  isBrief: boolean;
+  /** What they last chose with `watchers`, if they have chosen. */
+  allowsWatchers?: boolean;
+  readonly visited: Set<number>;
+}
+
+/** The last notice on a connection that the server closes. */
+export interface Farewell {
+  readonly reason: CloseReason;
+  readonly text: string;
+}
+
+/**
+ * Who is connected, and how a game's steps reach them.
+ * @internal
+ */
+export class Session {
+  readonly game: Game;
+  readonly history: History;
+  readonly access: AccessList;
+  readonly passwords: Passwords;
+  readonly clock: Clock;
+  readonly isPublic: boolean;
+  readonly log: (line: string) => void;
+  readonly activity: ActivityLog;
+  readonly observers: Observers;
+  readonly verbs: Dispatcher<SessionVerb>;
+  readonly online: Map<PlayerKey, Connection> = new Map();
+  /** Players created in the last hour, by remote address. */
+  readonly newNames: RecentCounts = new RecentCounts(3_600_000);
+
+  readonly #allVerbs: readonly VerbGuide[];
+  readonly #playersVerbs: readonly VerbGuide[];
+  readonly #areaBuildersVerbs: readonly VerbGuide[];
+  readonly #later: (job: () => void) => void;
+  readonly #profiles = new Map<PlayerKey, Profile>();
+  /** Connections that have not logged in, oldest first, with when each opened. */
+  readonly #strangers = new Map<Connection, number>();
+  readonly #strangersFrom = new Tally();
+  #unsaved: string[] = [];
+  #startsOver = false;
+
+  /** `later` runs a job in the next batch: the only time at which the game may change. */
+  constructor(options: SessionOptions, later: (job: () => void) => void) {
+    this.game = options.game;
+    this.history = options.history;
+    this.access = options.access;
+    this.passwords = options.passwords;
+    this.clock = options.clock;
+    this.isPublic = options.isPublic;
+    this.log = options.log;
+    this.#later = later;
+    this.activity = new ActivityLog(options.logActivity, options.clock);
+    this.observers = new Observers(this, options.transcripts);
+    this.verbs = new Dispatcher(options.sessionVerbs);
+    const ownVerbs = options.sessionVerbs.filter((verb) => this.verbs.find(verb.name) === verb);
+    this.#allVerbs = [...options.game.verbs, ...ownVerbs];
+    this.#playersVerbs = this.#allVerbs.filter((verb) => !verb.builderOnly);
+    this.#areaBuildersVerbs = [
+      ...options.game.verbs.filter((verb) => !verb.isAdministration),
+      ...ownVerbs.filter((verb) => !verb.builderOnly || verb.isOpenTo),
+    ];
+  }
+
+  verbsFor(player: PlayerKey | undefined): readonly VerbGuide[] {
+    if (player === BUILDER) return this.#allVerbs;
+    const hasArea = player !== undefined && this.game.hasArea?.(player);
+    return hasArea ? this.#areaBuildersVerbs : this.#playersVerbs;
+  }
+
+  nameOf(player: PlayerKey): string {
+    return this.game.nameOf(player) ?? player;
+  }
+
+  profileOf(player: PlayerKey): Profile {
+    const profile = this.#profiles.get(player) ?? { isBrief: false, visited: new Set() };
+    this.#profiles.set(player, profile);
+    return profile;
+  }
+
+  sightOf(player: PlayerKey): Sight {
+    const { visited } = this.profileOf(player);
+    return new PlayerSight(this.game, player, this, visited);
+  }
+
+  /** What must be durable before any more output is sent. `keys` is the whole file, if it changed. */
+  takeChanges(): { lines: readonly string[]; keys: string | undefined; startsOver: boolean } {
+    const [lines, startsOver] = [this.#unsaved, this.#startsOver];
+    this.#unsaved = [];
+    this.#startsOver = false;
+    return { lines, keys: this.access.takeChange(), startsOver };
+  }
+
+  /** Records a step's changes, and tells everyone but the acting player. */
+  apply(step: Step): void {
+    for (const line of step.save) this.#unsaved.push(line);
+    this.history.record(step);
+    if (step.startsOver) this.#startsOver = true;
+    for (const { to, text, showsView } of step.notices) {
+      if (showsView) this.#tellOfArrival(to, text);
+      else this.tell(to, text);
+    }
+    for (const player of step.dismissed ?? []) {
+      const connection = this.online.get(player);
+      this.#profiles.delete(player);
+      if (connection) {
+        this.release(connection, {
+          reason: "removed",
+          text: "Builder has removed your player from the game.",
+        });
+      }
+    }
+  }
+
+  tell(players: Iterable<PlayerKey>, text: string, except?: PlayerKey): void {
+    for (const player of players) if (player !== except) this.online.get(player)?.notice(text);
+  }
+
+  /** Tells a player something from the server: now, or else when they next log in. */
+  inform(player: PlayerKey, text: string): void {
+    const connection = this.online.get(player);
+    if (connection) connection.privateNotice(fromServer(text));
+    else this.access.notes.add(player, { from: SERVER, time: this.clock.unixTime(), text });
+  }
+
+  /** Like `tell`, for a player's own words. */
+  speak(listeners: Iterable<PlayerKey>, text: string, speaker: PlayerKey): void {
+    for (const player of listeners) {
+      if (player !== speaker) this.online.get(player)?.notice(text, undefined, undefined, true);
+    }
+  }
+
+  /** Applies a step, and answers the line that led to it. */
+  respond(connection: Connection, step: Step & ReplyFacts): void {
+    const { player } = connection;
+    // An area's builder writes their own rules and names, and so could talk through any notice.
+    const isUnheard = player !== undefined && this.access.muted.has(player) &&
+      this.game.hasArea?.(player);
+    this.apply(isUnheard ? { ...step, notices: step.notices.filter((it) => it.showsView) } : step);
+    if (step.login) this.#logRefusal(connection, step.login.kind);
+    if (player === undefined) return connection.reply(undefined, step.reply, undefined, step);
+    const { isBrief, visited } = this.#profiles.get(player) ?? this.profileOf(player);
+    visited.add(this.game.whereIs(player));
+    const showsView = step.view === "wanted" || (step.view === "routine" && !isBrief);
+    const lines = step.checkpoint && this.history.isRecording
+      ? [
+        ...step.reply,
+        `To take this back: rewind before ${this.history.lastId} ${step.checkpointArea ?? ""}`
+          .trimEnd(),
+      ]
+      : step.reply;
+    connection.reply(showsView ? this.game.view(player) : undefined, lines, step.before, step);
+  }
+
+  logFault(error: unknown): void {
+    this.log(`Internal error: ${error instanceof Error ? error.stack : error}`);
+  }
+
+  /** Answers a line whose handling threw. The game has changed nothing, and the server goes on. */
+  reportFault(connection: Connection, error: unknown): void {
+    this.logFault(error);
+    connection.reply(
+      undefined,
+      [
+        "That command ran into a fault in the server. The host's log has it.",
+      ],
+      undefined,
+      { refused: true },
+    );
+  }
+
+  /**
+   * Pauses a connection's lines until slow work is done, and then answers with `finish`. If the
+   * connection has closed by then, `abandon` runs instead.
+   */
+  defer<T>(
+    connection: Connection,
+    work: Promise<T>,
+    finish: (result: T) => Step,
+    abandon?: (result: T) => void,
+  ): void {
+    connection.isWaiting = true;
+    const resume = (outcome: () => Step, otherwise?: () => void) =>
+      this.#later(() => {
+        connection.isWaiting = false;
+        if (connection.isClosing) return otherwise?.();
+        try {
+          this.respond(connection, outcome());
+        } catch (error) {
+          this.reportFault(connection, error);
+        }
+      });
+    work.then(
+      (result) => resume(() => finish(result), () => abandon?.(result)),
+      (error) =>
+        resume(() => {
+          throw error;
+        }),
+    );
+  }
+
+  greet(connection: Connection): void {
+    this.#strangers.set(connection, this.clock.now());
+    const count = this.#countStrangers(connection, 1);
+    if (count > STRANGERS_PER_ADDRESS) {
+      this.activity.writeFor(connection.address, "connection refused (too-many-connections)");
+      return this.dismiss(
+        connection,
+        {
+          reason: "too-many-connections",
+          text: "Too many connections from your address are waiting to log in.",
+        },
+      );
+    }
+    connection.reply(undefined, [TYPE_PLAYER]);
+  }
+
+  /** Makes a connection the one that plays `player`. */
+  admit(connection: Connection, player: PlayerKey): void {
+    this.#forgetStranger(connection);
+    connection.player = player;
+    this.online.set(player, connection);
+    connection.screen.watch(this.sightOf(player));
+    this.observers.arrived(player);
+    this.activity.writeFor(connection.address, `${this.nameOf(player)} logged in`);
+  }
+
+  /** Closes a connection, and its player leaves the game. */
+  dismiss(connection: Connection, farewell?: Farewell): void {
+    const { player } = connection;
+    this.release(connection, farewell);
+    if (player === undefined) return;
+    try {
+      this.apply(this.game.leave(player));
+    } catch (error) {
+      this.logFault(error);
+    }
+  }
+
+  /** Closes a connection without a word to the game, which has no more use for it. */
+  release(connection: Connection, farewell?: Farewell): void {
+    if (farewell) connection.notice(fromServer(farewell.text), undefined, farewell.reason);
+    connection.startClosing();
+    this.#forgetStranger(connection);
+    if (connection.player === undefined) return;
+    this.observers.leaving(connection.player);
+    this.online.delete(connection.player);
+    connection.player = undefined;
+    connection.screen.watch(undefined);
+  }
+
+  /** Everyone is told before anyone leaves, so that nobody hears of the others going. */
+  dismissAll(connections: readonly Connection[], reason: string): void {
+    for (const connection of connections) {
+      connection.notice(fromServer(reason), undefined, "stopping");
+      connection.startClosing();
+    }
+    for (const connection of connections) this.dismiss(connection);
+  }
+
+  dismissStrangers(): void {
+    for (const [connection, openedAt] of this.#strangers) {
+      if (this.clock.now() - openedAt < LOGIN_TIME) break;
+      if (connection.address !== undefined) {
+        this.dismiss(connection, { reason: "login-timeout", text: "You did not log in in time." });
+      }
+    }
+  }
+
+  #tellOfArrival(players: readonly PlayerKey[], text: string): void {
+    for (const player of players) {
+      const connection = this.online.get(player);
+      if (!connection) continue;
+      this.profileOf(player).visited.add(this.game.whereIs(player));
+      connection.notice(text, this.game.view(player));
+    }
+  }
+
+  /** A name that nobody has is left out: it may be a password typed in the wrong place. */
+  #logRefusal({ address, askedFor }: Connection, kind: string): void {
+    const name = askedFor === BUILDER ? "Builder" : askedFor && this.game.nameOf(askedFor);
+    this.activity.writeFor(address, `login${name ? ` as ${name}` : ""} refused (${kind})`);
+  }
+
+  #forgetStranger(connection: Connection): void {
+    if (this.#strangers.delete(connection)) this.#countStrangers(connection, -1);
+  }
+
+  #countStrangers(connection: Connection, change: number): number {
+    const address = remoteAddress(connection);
+    return address === undefined ? 0 : this.#strangersFrom.add(address, change);
+  }
+}
+
+/** The address that limits and bans apply to: none for a connection from this machine. */
+export function remoteAddress({ address, route }: Connection): string | undefined {
+  return route !== "proxy" && address !== undefined && isLoopback(address) ? undefined : address;
+}

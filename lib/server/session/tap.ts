@@ -1,0 +1,74 @@
+// Copies what one player types and reads, to their transcript and to those who watch them.
+import { isOneSlipFrom, splitSecret, STARS, withoutSecret } from "../../base/secrets.js";
+import { firstWord, verbName } from "../../game/verb.ts";
+import type { View } from "../../game/view.ts";
+import type { ReplyFacts } from "./screen.ts";
+import { writeReply, writeView } from "./view_text.ts";
+
+const PRIVATE_VERBS = ["tell", "note"];
+
+/** Where the copies go. None holds a password. */
+export interface Copies {
+  /** Takes everything. */
+  record(text: string): void;
+  /** Takes all that is not private. */
+  show(text: string): void;
+}
+
+export class Tap {
+  readonly #copies: Copies;
+  /** The line that is being answered. */
+  #line: string | undefined;
+  #isPrivate = false;
+
+  constructor(copies: Copies) {
+    this.#copies = copies;
+  }
+
+  typed(line: string): void {
+    this.#line = line;
+    this.#isPrivate = isSlipForPrivate(line);
+  }
+
+  /** Watchers get neither the line that is being answered nor its reply. */
+  keepPrivate(): void {
+    this.#isPrivate = true;
+  }
+
+  replied(
+    view: View | undefined,
+    lines: readonly string[],
+    before: readonly string[] | undefined,
+    facts: ReplyFacts | undefined,
+  ): void {
+    const line = this.#line;
+    // A workshop asks its questions every few seconds, and nobody typed them.
+    if (line === undefined && facts?.data !== undefined) return;
+    this.#line = undefined;
+    const parts: string[] = [];
+    writeReply(view, lines, before, (part) => parts.push(part));
+    // A refusal may quote a mistyped `player NAME SECRET`.
+    const secrets = [...facts?.secrets ?? [], splitSecret(line ?? "").secret].filter(Boolean);
+    const hide = (text: string): string =>
+      secrets.reduce((hidden, secret) => hidden.replaceAll(secret, STARS), text);
+    const typed = line === undefined ? [] : [`> ${withoutSecret(line)}`];
+    const text = [...typed, ...parts.map(hide)].join("\n");
+    this.#copies.record(text);
+    if (line !== undefined && !this.#isPrivate) this.#copies.show(text);
+  }
+
+  noticed(text: string, view: View | undefined, isPrivate: boolean): void {
+    const parts = [text];
+    if (view) writeView(view, (part) => parts.push(part));
+    this.#copies.record(parts.join("\n"));
+    if (!isPrivate) this.#copies.show(parts.join("\n"));
+  }
+}
+
+/** `tel Bob hello` was meant to be private, and so was a `tell` that a story took for its own. */
+function isSlipForPrivate(line: string): boolean {
+  const [word, rest] = firstWord(line);
+  const verb = verbName(word);
+  return rest.includes(" ") && verb !== "sell" &&
+    PRIVATE_VERBS.some((right) => isOneSlipFrom(verb, right));
+}

@@ -1,0 +1,49 @@
+import { type PlayerKey, QUIET, type Step } from "../../game/game.ts";
+import { usageOf, type VerbGuide } from "../../game/verb.ts";
+import type { Connection } from "./connection.ts";
+import type { ReplyFacts } from "./screen.ts";
+import type { Session } from "./session.ts";
+
+/** One use of a session's verb. */
+export interface Call<Player = PlayerKey> {
+  /** The running server. Of its members, `game`, `nameOf` and `tell` stay in later releases. */
+  readonly session: Session;
+  /** The client that sent the line. Its members are for the built-in verbs, and may change. */
+  readonly connection: Connection;
+  /** Who typed it. */
+  readonly player: Player;
+  /** The verb that is being run. */
+  readonly verb: VerbGuide;
+  /** The trimmed line after the verb. */
+  readonly text: string;
+}
+
+/** The step to answer with, or nothing if the verb answers by itself, now or later. */
+export type Answer = (Step & ReplyFacts) | undefined;
+
+/** A verb that is the same in every game. */
+export type SessionVerb =
+  & VerbGuide
+  & {
+    readonly hasSecret?: boolean;
+    /** Lets others than Builder use a verb that is `builderOnly`. */
+    isOpenTo?(call: Call): boolean;
+  }
+  & (
+    | { readonly beforeLogin?: false; run(call: Call): Answer }
+    | { readonly beforeLogin: true; run(call: Call<PlayerKey | undefined>): Answer }
+  );
+
+/** A step that only has something to say. */
+export function saying(...reply: string[]): Step {
+  return { ...QUIET, reply };
+}
+
+/** A step that says why nothing was done. */
+export function refusing(...reply: string[]): Step {
+  return { ...QUIET, reply, refused: true };
+}
+
+export function usage({ verb }: Call<unknown>): Step {
+  return refusing(usageOf(verb));
+}

@@ -1,0 +1,72 @@
+import { assert, assertEquals, assertMatch } from "@std/assert";
+import { utf8 } from "../../../base/decode_testing.ts";
+import { AccessList } from "../access_list.ts";
+import { TestServer } from "../hub_testing.ts";
+
+function restarted({ hub: { session } }: TestServer) {
+  const keys = AccessList.parse(utf8(session.access.toString()), "keys");
+  for (const player of session.online.keys()) session.game.leave(player);
+  return new TestServer({ game: session.game, keys });
+}
+
+Deno.test("only Builder moderates, and nobody moderates Builder", async () => {
+  const server = new TestServer({ isPublic: true });
+  const [builder, ann] = [await server.connect("Builder"), await server.connect("Ann")];
+  for (const verb of ["kick", "mute", "ban", "unpassword"]) {
+    assertEquals(await ann.ask(`${verb} Ann`), `Only Builder can use "${verb}".`);
+    assertEquals(await builder.ask(`${verb} builder`), `You cannot ${verb} Builder.`);
+    assertEquals(await builder.ask(`${verb} Zed`), "There is no player called Zed.");
+  }
+});
+
+Deno.test("a kicked player is told why, and may return", async () => {
+  const server = new TestServer();
+  const [builder, ann] = [await server.connect("Builder"), await server.connect("Ann")];
+  await builder.ask("kick ann calm down");
+  assertEquals([await ann.heard(), ann.isClosed], [
+    "\n[Server] Builder has kicked you out: calm down\n",
+    true,
+  ]);
+  assertEquals(await (await server.connect()).answerTo("player Ann"), "Your name is  Ann");
+});
+
+Deno.test("a mute silences all speech, survives a restart, and can be lifted", async () => {
+  const first = new TestServer();
+  await first.connect("Ann");
+  await (await first.connect("Builder")).ask("mute Ann");
+  const server = restarted(first);
+  const [ann, builder] = [await server.connect("Ann"), await server.connect("Builder")];
+  for (const line of ["say a", "shout a", "emote a", "tell Builder a"]) {
+    assertMatch(await ann.ask(line), /muted/);
+  }
+  assertEquals(await builder.heard(), "");
+  assertMatch(await builder.ask("mute"), /So far: Ann/);
+  await builder.ask("unmute Ann");
+  assertEquals(await ann.ask("say a"), 'You say, "a"');
+});
+
+Deno.test("a ban holds the name and its address's new names over a restart, until lifted", async () => {
+  const first = new TestServer();
+  const ann = await first.connect("Ann", "192.0.2.1");
+  await first.connect("Classmate", "192.0.2.1");
+  await (await first.connect("Builder")).ask("ban Ann");
+  assert(ann.isClosed);
+  const server = restarted(first);
+  const tryAs = async (name: string, address: string) =>
+    await (await server.connect(undefined, address)).answerTo(`player ${name}`);
+  assertMatch(await tryAs("ann", "192.0.2.9"), /banned/);
+  assertMatch(await tryAs("Ann2", "192.0.2.1"), /banned/);
+  assertEquals(await tryAs("Classmate", "192.0.2.1"), "Your name is  Classmate");
+  await (await server.connect("Builder")).ask("unban Ann");
+  assertEquals(await tryAs("Ann", "192.0.2.1"), "Your name is  Ann");
+  assertEquals(await tryAs("Ann2", "192.0.2.1"), "Your name is  Ann2");
+});
+
+Deno.test("Builder can clear a forgotten password", async () => {
+  const server = new TestServer();
+  const ann = await server.connect("Ann");
+  await ann.ask("password forgotten");
+  await ann.ask("quit");
+  await (await server.connect("Builder")).ask("unpassword Ann");
+  assertEquals(await (await server.connect()).answerTo("player Ann"), "Your name is  Ann");
+});

@@ -1,0 +1,44 @@
+import { assertEquals, assertMatch } from "@std/assert";
+import { gameFrom } from "../../../world/game_testing.ts";
+import { TestServer } from "../hub_testing.ts";
+
+/** What Ann is answered, and what Bob beside her and Cy upstairs hear. */
+async function afterAnnTypes(line: string) {
+  const server = new TestServer();
+  const [ann, bob, cy] = [
+    await server.connect("Ann"),
+    await server.connect("Bob"),
+    await server.connect("Cy"),
+  ];
+  await cy.ask("up");
+  await bob.heard();
+  return [await ann.ask(line), (await bob.heard()).trim(), (await cy.heard()).trim()];
+}
+
+const CASES = {
+  "say hi": ['You say, "hi"', 'Ann says, "hi"', ""],
+  "shout hi": ['You shout, "hi"', 'Ann shouts, "hi"', 'Ann shouts, "hi"'],
+  "tell cy hi there": ['You tell Cy, "hi there"', "", 'Ann tells you, "hi there"'],
+  "emote gives you the lamp.": ["* Ann gives you the lamp.", "* Ann gives you the lamp.", ""],
+  "tell Builder hi": ["Builder is not connected.", "", ""],
+  "tell Zed hi": ["There is no player called Zed.", "", ""],
+  "tell Bob": ["Type: tell PLAYER TEXT", "", ""],
+  "say": ["Type: say TEXT", "", ""],
+  "who": ["3 players connected:\n Ann\n Bob\n Cy", "", ""],
+};
+
+for (const [line, expected] of Object.entries(CASES)) {
+  Deno.test(`"${line}" reaches those it should`, async () => {
+    assertEquals(await afterAnnTypes(line), expected);
+  });
+}
+
+Deno.test("an exit called say wins only as the whole line, and /say always speaks", async () => {
+  const ann = await new TestServer({ game: gameFrom(["room Booth", "connect say 0 1"]) }).connect(
+    "Ann",
+  );
+  assertEquals(await ann.ask("say hi"), 'You say, "hi"');
+  assertEquals(await ann.ask("/say hi"), 'You say, "hi"');
+  assertEquals(await ann.ask("/say"), "Type: say TEXT");
+  assertMatch(await ann.ask("say"), /^Booth/);
+});

@@ -1,0 +1,56 @@
+// The workshop's files, which only a builder's page loads.
+
+import classPanelJs from "../page/workshop/class_panel.js" with { type: "text" };
+import dialogJs from "../page/workshop/dialog.js" with { type: "text" };
+import draftsJs from "../page/workshop/drafts.js" with { type: "text" };
+import editingJs from "../page/workshop/editing.js" with { type: "text" };
+import fieldsJs from "../page/workshop/fields.js" with { type: "text" };
+import formJs from "../page/workshop/form.js" with { type: "text" };
+import historyPanelJs from "../page/workshop/history_panel.js" with { type: "text" };
+import inspectorJs from "../page/workshop/inspector.js" with { type: "text" };
+import joiningJs from "../page/workshop/joining.js" with { type: "text" };
+import listsJs from "../page/workshop/lists.js" with { type: "text" };
+import mainJs from "../page/workshop/main.js" with { type: "text" };
+import makingJs from "../page/workshop/making.js" with { type: "text" };
+import mapToolsJs from "../page/workshop/map_tools.js" with { type: "text" };
+import panelJs from "../page/workshop/panel.js" with { type: "text" };
+import partsJs from "../page/workshop/parts.js" with { type: "text" };
+import phrasesJs from "../page/workshop/phrases.js" with { type: "text" };
+import pickerJs from "../page/workshop/picker.js" with { type: "text" };
+import requestsJs from "../page/workshop/requests.js" with { type: "text" };
+import ruleEditorJs from "../page/workshop/rule_editor.js" with { type: "text" };
+import selectionJs from "../page/workshop/selection.js" with { type: "text" };
+import sketchJs from "../page/workshop/sketch.js" with { type: "text" };
+import spellingJs from "../page/workshop/spelling.js" with { type: "text" };
+import testPanelJs from "../page/workshop/test_panel.js" with { type: "text" };
+import workshopCss from "../page/workshop/workshop.css" with { type: "text" };
+
+export const WORKSHOP_STYLES: Record<string, string> = {
+  "/workshop/workshop.css": workshopCss,
+};
+
+export const WORKSHOP_SCRIPTS: Record<string, string> = {
+  "/workshop/class_panel.js": classPanelJs,
+  "/workshop/dialog.js": dialogJs,
+  "/workshop/drafts.js": draftsJs,
+  "/workshop/editing.js": editingJs,
+  "/workshop/fields.js": fieldsJs,
+  "/workshop/form.js": formJs,
+  "/workshop/history_panel.js": historyPanelJs,
+  "/workshop/inspector.js": inspectorJs,
+  "/workshop/joining.js": joiningJs,
+  "/workshop/lists.js": listsJs,
+  "/workshop/main.js": mainJs,
+  "/workshop/making.js": makingJs,
+  "/workshop/map_tools.js": mapToolsJs,
+  "/workshop/panel.js": panelJs,
+  "/workshop/parts.js": partsJs,
+  "/workshop/phrases.js": phrasesJs,
+  "/workshop/picker.js": pickerJs,
+  "/workshop/requests.js": requestsJs,
+  "/workshop/rule_editor.js": ruleEditorJs,
+  "/workshop/selection.js": selectionJs,
+  "/workshop/sketch.js": sketchJs,
+  "/workshop/spelling.js": spellingJs,
+  "/workshop/test_panel.js": testPanelJs,
+};

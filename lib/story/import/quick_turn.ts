@@ -1,0 +1,82 @@
+// A large Inform 7 story spends much of a turn after the command is done, on scenes, hints and the
+// status line. A probe can stop once the routine that carries out commands has returned.
+import type { Machine, Stop } from "../zcode/machine.ts";
+import { playTurn, type Turn, TURN_BUDGET } from "../probe/turn.ts";
+
+/** The call that carries out a command, known by the return addresses of it and its callers. */
+export type ActionCall = readonly number[];
+
+/** Each is answered at a different stage of an action, so a call that all share spans the action. */
+const SAMPLES = ["look", "inventory", "wait", "up", "jump"];
+export const SLOW_TURN = 250_000;
+
+/** That call, if stopping there saves most of a slow turn. Leaves the machine as it was. */
+export function findActionCall(machine: Machine): ActionCall | undefined {
+  const prompt = machine.snapshot();
+  const whole = playTurn(machine, "look").spent;
+  machine.restore(prompt);
+  const actionCall = whole > SLOW_TURN ? sharedCalls(machine) : undefined;
+  const quick = actionCall ? playQuickly(machine, "look", actionCall).spent : whole;
+  machine.restore(prompt);
+  return quick < whole / 3 ? actionCall : undefined;
+}
+
+/** The calls in progress as each sample's reply begins. */
+function sharedCalls(machine: Machine): ActionCall | undefined {
+  const prompt = machine.snapshot();
+  const [first, ...others] = SAMPLES.flatMap((command) => {
+    machine.type(command);
+    const calls = callsAtFirstText(machine);
+    machine.restore(prompt);
+    return calls ? [calls] : [];
+  });
+  if (others.length < 2) return undefined;
+  const shared = first.findIndex((call, depth) => others.some((calls) => calls[depth] !== call));
+  return shared > 1 ? first.slice(0, shared) : undefined;
+}
+
+function callsAtFirstText(machine: Machine): number[] | undefined {
+  const { screen, stack } = machine;
+  let calls: number[] | undefined;
+  let printed = screen.printed;
+  machine.watcher = {
+    returned() {
+      if (screen.printed === printed) return;
+      printed = screen.printed;
+      if (screen.take().text.trim() === "") return;
+      calls = stack.frames().map((frame) => frame.returnTo);
+      machine.fuel = 0;
+    },
+  };
+  machine.run(TURN_BUDGET);
+  machine.watcher = undefined;
+  return calls;
+}
+
+/** Types a command, and stops once it has been answered. The story cannot go on from there. */
+export function playQuickly(machine: Machine, command: string, actionCall: ActionCall): Turn {
+  let [text, spent, unspent] = ["", 0, -1];
+  const bold: string[] = [];
+  machine.watcher = {
+    returned() {
+      if (machine.stack.returnTo !== actionCall.at(-1)) return;
+      if (machine.stack.depth === actionCall.length - 1) {
+        [unspent, machine.fuel] = [machine.fuel, 0];
+      }
+    },
+  };
+  machine.type(command);
+  let stop: Stop;
+  do {
+    unspent = -1;
+    stop = machine.run(TURN_BUDGET - spent);
+    spent += machine.spent - Math.max(unspent, 0);
+    const output = machine.screen.take();
+    text += output.text;
+    bold.push(...output.bold);
+  } while (unspent >= 0 && text.trim() === "");
+  machine.watcher = undefined;
+  return unspent < 0
+    ? { text, bold, stop, spent }
+    : { text: `${text}\n>`, bold, stop: "line", spent };
+}

@@ -1,0 +1,43 @@
+/**
+ * Z-code stories, as games that several people play together. Give one to `serve` from
+ * `@mug/engine/server`, or drive it yourself: a game does no I/O.
+ *
+ * ```ts
+ * import { assert, assertStringIncludes } from "@std/assert";
+ * import { createStoryGame, looksLikeStory } from "@mug/engine/story";
+ *
+ * const bytes = Deno.readFileSync("testdata/stories/lighthouse.z5");
+ * assert(looksLikeStory(bytes));
+ * const game = createStoryGame(bytes, "lighthouse.z5", 1);
+ * game.start();
+ *
+ * game.join("Ann");
+ * game.run("ann", "east");
+ * assertStringIncludes(game.view("ann").name, "Shingle Beach");
+ * ```
+ *
+ * @module
+ */
+import type { Game } from "../game/game.ts";
+import { loadStory } from "./zcode/story.ts";
+import { StoryGame } from "./shared/story_game.ts";
+import type { Together } from "./shared/together.ts";
+
+export type { Together };
+export { looksLikeStory } from "./zcode/story.ts";
+export type { Built, Game, Notice, PlayerKey, Rewind, RewindRequest, Step } from "../game/game.ts";
+export type { VerbGuide } from "../game/verb.ts";
+export type * from "../game/view.ts";
+
+/**
+ * A story file as a game to host. Throws an `InputError` that says why, if it cannot be one.
+ * Without `together`, players get a character each if the story allows it.
+ */
+export function createStoryGame(
+  bytes: Uint8Array,
+  fileName: string,
+  seed: number,
+  together?: Together,
+): Game {
+  return new StoryGame(loadStory(bytes, fileName), fileName, seed, together);
+}

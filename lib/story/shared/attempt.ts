@@ -1,0 +1,244 @@
+import { keysOf, withCursor } from "../zcode/form.ts";
+import type { Machine, Stop } from "../zcode/machine.ts";
+import { signed } from "../zcode/memory.ts";
+import { showsTime, statusLines } from "../zcode/status_line.ts";
+import { watching } from "./learn/experiments.ts";
+import type { Play } from "./play.ts";
+import type { Character } from "./records.ts";
+import type { Effects } from "./stage.ts";
+import {
+  announcesDeath,
+  asksToQuit,
+  asksWhatNext,
+  isWait,
+  offersChoice,
+  replyLines,
+  scoreIn,
+  withoutPrompt,
+} from "./wording.ts";
+
+/**
+ * - `done`: the story is ready for a new command.
+ * - `asking`: it wants an answer or a key before it goes on.
+ * - `stale`: an earlier line of the move no longer leads to a question.
+ * - `ending`: the player has died, or the story is over.
+ * - `forbidden`: it wants to save, restore, restart, undo or quit.
+ * - `broken`: it looped or crashed.
+ */
+export type Outcome = "done" | "asking" | "stale" | "ending" | "forbidden" | "broken";
+
+/** A move that has been played, but not committed. */
+export interface Attempt extends Effects {
+  readonly outcome: Outcome;
+  readonly stop: Stop;
+  /** The reply to its last line. */
+  readonly lines: readonly string[];
+  /** The part of that reply which the clock printed. */
+  readonly news: readonly string[];
+  /** The story paused for a key on the way, as it does between scenes. */
+  readonly paused: boolean;
+  /** The line that took the player to another room, if just one did and the clock did not. */
+  readonly way: string | undefined;
+  /** The story called its clock, whether or not that ran. */
+  readonly tookTime: boolean;
+  readonly changedThings: boolean;
+  readonly score: string | undefined;
+}
+
+/** A title page or a cut scene ends within this many presses of the space bar. A menu does not. */
+const MAX_PAUSES = 12;
+/** An upper window that is taller than this holds more than a status line. */
+const STATUS_ROWS = 3;
+/** A deeper stack at a prompt would not fit a line of the save. */
+const MAX_STACK = 5000;
+
+/** Plays a command, and any answers to the questions that it raises. Changes nothing. */
+export function attempt(
+  play: Play,
+  character: Character,
+  inputs: readonly string[],
+  clockRuns = false,
+): Attempt {
+  const { stage, stage: { machine }, state: { profile } } = play;
+  stage.enter(character);
+  if (stage.isLit(character.room) !== character.wasLit) noticeLight(play, character);
+  stage.clockRuns = clockRuns;
+  stage.clockCalls = 0;
+  const flags = profile.clockFlags.map((index) => machine.global(index));
+
+  let { outcome, reply, ways } = typeIn(play, character, inputs);
+  // Some stories run their clock before the command, so what follows it is the command's doing.
+  const isClockFirst = stage.clockCalls > 0 && stage.textBeforeClock === 0 && !reply.paused &&
+    inputs.length === 1 && !isWait(inputs[0]);
+  const way = (stage.movedPlayer || isClockFirst) && ways.length === 1 ? ways[0] : undefined;
+  let text = withoutPrompt(reply.text, outcome === "done" ? profile.promptText : "");
+  const news = !clockRuns || stage.clockCalls === 0 || isClockFirst
+    ? ""
+    : text.slice(reply.paused ? 0 : stage.textBeforeClock);
+  const tookTime = stage.clockCalls > 0 || profile.clock.length === 0;
+  if (outcome === "done" && tookTime && !stage.clockRuns) {
+    profile.clockFlags.forEach((index, i) => machine.setGlobal(index, flags[i]));
+    if (runsUpkeep(play)) text += machine.screen.take().text;
+    else outcome = "broken";
+  }
+  if (machine.stack.top > MAX_STACK) outcome = "broken";
+  const score = scoreShown(machine);
+  const { changedThings } = stage;
+  const lines = replyLines(text);
+  const effects = stage.leave(character);
+  return {
+    outcome,
+    stop: reply.stop,
+    lines,
+    news: news === "" ? [] : replyLines(news),
+    paused: reply.paused === true,
+    way,
+    tookTime,
+    changedThings,
+    score,
+    character: effects.character,
+    world: effects.world,
+    moved: effects.moved,
+    seized: effects.seized,
+  };
+}
+
+export function scoreShown(machine: Machine): string | undefined {
+  if (machine.story.version > 3) return scoreIn(statusLines(machine)[0] ?? "");
+  return showsTime(machine) ? undefined : String(signed(machine.global(1)));
+}
+
+/** What the clock would print if it ran now with this character as the player. */
+export function clockNews({ stage, state }: Play, character: Character): string {
+  const { clock, budget } = state.profile;
+  stage.enter(character);
+  clock.every((routine) => stage.machine.invoke(routine, budget));
+  return stage.machine.screen.take().text.trim();
+}
+
+/** `ways` are the inputs after which the player was in another room. */
+function typeIn(
+  play: Play,
+  character: Character,
+  inputs: readonly string[],
+): { outcome: Outcome; reply: Reply; ways: string[] } {
+  const { stage, stage: { machine }, state: { profile, scene } } = play;
+  const from = scene.isOpening ? undefined : machine.promptId;
+  const ways: string[] = [];
+  let { room } = character;
+  let reply: Reply = { stop: machine.run(1), text: "" };
+  let outcome: Outcome = "asking";
+  for (const input of inputs) {
+    if (outcome !== "asking") return { outcome: "stale", reply, ways };
+    reply = answer(machine, reply.stop, input, profile.budget);
+    const roomBefore = room;
+    room = stage.roomAround(machine.objects.parent(character.body));
+    if (room !== roomBefore) ways.push(input);
+    const prompt = machine.promptId;
+    const isReady = (prompt === from || profile.prompts.includes(prompt)) &&
+      !asksThroughParser(play, reply, room);
+    const isDead = !character.isRisking && announcesDeath(reply.text);
+    outcome = isDead ? "ending" : outcomeOf(reply, isReady, inputs);
+  }
+  return { outcome, reply, ways };
+}
+
+/**
+ * A story may ask a question by changing its prompt, and take the next command as the answer,
+ * whoever types it. It is doing so if "look" no longer names the room.
+ */
+function asksThroughParser({ stage, state }: Play, { stop, text }: Reply, room: number): boolean {
+  const { machine } = stage;
+  const { promptText, budget } = state.profile;
+  const prompt = text.slice(text.lastIndexOf("\n") + 1).trim();
+  if (prompt === promptText || /^$|>$/.test(prompt) || asksWhatNext(text)) return false;
+  const name = state.rooms.get(room)?.name;
+  if (stop !== "line" || !name || !state.isSeparate) return false;
+  const before = machine.snapshot();
+  const look = watching(machine, {}, () => answer(machine, stop, "look", budget));
+  machine.restore(before);
+  return !look.text.includes(name);
+}
+
+function runsUpkeep({ stage, state: { profile } }: Play): boolean {
+  return profile.upkeep.every((routine) => stage.machine.invoke(routine, profile.budget));
+}
+
+export interface Reply {
+  readonly stop: Stop;
+  readonly text: string;
+  readonly paused?: boolean;
+}
+
+function answer(machine: Machine, wanted: Stop, input: string, budget: number): Reply {
+  if (wanted !== "key") {
+    machine.type(input);
+    return runToPlayer(machine, budget);
+  }
+  let stop: Stop = wanted;
+  for (const key of keysOf(machine, input)) {
+    machine.press(key);
+    stop = machine.run(budget);
+    if (stop !== "key") break;
+  }
+  return replyAt(machine, stop, budget);
+}
+
+/** Runs on until the story needs the player for more than the end of a pause. */
+export function runToPlayer(machine: Machine, budget: number): Reply {
+  return replyAt(machine, machine.run(budget), budget);
+}
+
+function replyAt(machine: Machine, stop: Stop, budget: number): Reply {
+  const { text } = machine.screen.take();
+  if (stop !== "key") return { stop, text: above(machine.screen.quotation(), text) };
+
+  const rows = withCursor(machine, machine.screen.upperWindow());
+  const isMenu = rows.length > STATUS_ROWS || text.trim() === "";
+  const paused: Reply = { stop, text: above(isMenu ? rows : [], text) };
+  if (offersChoice(text)) return paused;
+  return pastPauses(machine, above(machine.screen.quotation(), text), budget) ?? paused;
+}
+
+/** Presses space until the story wants something else. If it never does, nothing was pressed. */
+function pastPauses(machine: Machine, text: string, budget: number): Reply | undefined {
+  const pause = machine.snapshot();
+  const { row, column } = machine.screen;
+  for (let presses = 0; presses < MAX_PAUSES; presses++, budget -= machine.spent) {
+    machine.press(" ");
+    const stop = machine.run(budget);
+    text += `\n${above(machine.screen.quotation(), machine.screen.take().text)}`;
+    if (stop !== "key" || offersChoice(text)) return { stop, text, paused: true };
+  }
+  machine.restore(pause);
+  [machine.screen.row, machine.screen.column] = [row, column];
+}
+
+function above(rows: readonly string[], text: string): string {
+  return rows.length === 0 ? text : `${rows.join("\n")}\n\n${text}`;
+}
+
+function outcomeOf({ stop, text }: Reply, isReady: boolean, inputs: readonly string[]): Outcome {
+  if (stop === "budget" || stop === "fault") return "broken";
+  if (stop === "quit") return inputs.some(asksToQuit) ? "forbidden" : "ending";
+  if (stop !== "line" && stop !== "key") return "forbidden";
+  return isReady ? "done" : asksWhatNext(text) ? "ending" : "asking";
+}
+
+/**
+ * Has the story look at the light again, because another player has changed it.
+ * Inform does that in its upkeep, and ZIL before each command, even an empty one.
+ */
+function noticeLight(play: Play, character: Character): void {
+  const { stage, stage: { machine }, state: { profile } } = play;
+  const from = machine.promptId;
+  const typeNothing = () => {
+    machine.type("");
+    return machine.run(profile.budget) === "line" && machine.promptId === from;
+  };
+  const noticed = profile.upkeep.length > 0
+    ? runsUpkeep(play)
+    : profile.prompts.includes(from) && typeNothing();
+  if (noticed) machine.screen.take();
+  else stage.enter(character);
+}

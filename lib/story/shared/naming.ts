@@ -1,0 +1,24 @@
+import { fullDirection } from "../../game/directions.ts";
+import { StoryFault } from "../zcode/fault.ts";
+import type { Machine } from "../zcode/machine.ts";
+
+/** A word that the object answers to: the end of its name, if that is one. A direction has none. */
+export function nounFor(machine: Machine, object: number): string {
+  const { objects, dictionary, memory } = machine;
+  const words = objects.properties(object).flatMap(({ address, length }) =>
+    Array.from({ length: length >> 1 }, (_, i) => dictionary.entryAt(memory.word(address + 2 * i)))
+  ).filter((entry) => entry !== undefined);
+  if (words.some(({ word }) => fullDirection(word))) return "";
+  const last = dictionary.find(nameOf(machine, object).split(" ").at(-1) ?? "");
+  return (words.find(({ address }) => address === last) ?? words.at(0))?.word ?? "";
+}
+
+/** An object's name in the story file, unless it has none that is meant for players. */
+export function nameOf(machine: Machine, object: number): string {
+  try {
+    return machine.objects.name(object).replace(/^\(.*\)$/, "").replace(/\s+/g, " ").trim();
+  } catch (error) {
+    if (error instanceof StoryFault) return "";
+    throw error;
+  }
+}

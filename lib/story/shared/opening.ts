@@ -1,0 +1,93 @@
+// The start of a story: its opening questions, which one player answers for all, and its first room.
+import type { PlayerKey, Step } from "../../game/game.ts";
+import { Machine } from "../zcode/machine.ts";
+import { runToPlayer, scoreShown } from "./attempt.ts";
+import { changesBetween } from "./patches.ts";
+import type { Play } from "./play.ts";
+import { ONE_CHARACTER, type Profile } from "./profile.ts";
+import { BLANK_CHARACTER, BLANK_ROOM, NOBODY, type Opening } from "./records.ts";
+import { ledBy } from "./rounds.ts";
+import { lookAround, roomName } from "./sight.ts";
+import { giveEachACharacter } from "./together.ts";
+import { UndoList } from "./undo_list.ts";
+import { asksForEnter, replyLines, withoutPrompt } from "./wording.ts";
+
+/** So much of the end of the opening text is kept. */
+const LONGEST_OPENING = 12_000;
+const MOST_TITLE_PAGES = 4;
+
+/** Sets a story at the first thing that it asks of its player. */
+export function begin(play: Play, profile: Profile): void {
+  const { story, seed } = play.stage.machine;
+  const machine = new Machine(story, seed);
+  const { budget } = ONE_CHARACTER;
+  if (profile.body === 0) {
+    const rows = machine.run(budget) === "key" ? machine.screen.upperWindow() : [];
+    return beginAt(play, profile, machine, [...rows, machine.screen.take().text].join("\n"));
+  }
+  let { stop, text } = runToPlayer(machine, budget);
+  for (let page = 0; page < MOST_TITLE_PAGES && stop === "line" && asksForEnter(text); page++) {
+    machine.type("");
+    const next = runToPlayer(machine, budget);
+    [stop, text] = [next.stop, `${text}\n${next.text}`];
+  }
+  beginAt(play, profile, machine, text);
+}
+
+/** Sets a story where another machine has got to, having printed `text`. */
+export function beginAt(play: Play, profile: Profile, machine: Machine, text: string): void {
+  const { state, stage } = play;
+  state.reset(profile);
+  state.commit({ world: changesBetween(state.world, machine.memory.dynamic) });
+  stage.machine.restore(machine.snapshot());
+  const whole = replyLines(withoutPrompt(text.slice(-LONGEST_OPENING), profile.promptText));
+  const [isOpening, score] = [profile.body !== 0, scoreShown(machine) ?? ""];
+  state.commit({
+    scene: { ...state.scene, isOpening, score },
+    opening: { whole, preface: whole },
+    characters: [[NOBODY, stage.leave(BLANK_CHARACTER).character]],
+    rooms: profile.body === 0 ? [[0, { ...BLANK_ROOM, name: "The story" }]] : [],
+  });
+  if (isAtFirstCommand(play)) enterFirstRoom(play, whole);
+}
+
+/** If a step has answered the last opening question, the story proper begins. */
+export function endOpening(play: Play, player: PlayerKey, step: Step): Step {
+  if (!isAtFirstCommand(play)) return step;
+  play.commit({ scene: ledBy(play.state.scene, player) });
+  const withoutQuestion = play.state.opening.whole.slice(0, -1);
+  enterFirstRoom(play, replyLines([...withoutQuestion, "", ...step.reply].join("\n")));
+  return step;
+}
+
+function isAtFirstCommand({ state, stage }: Play): boolean {
+  const { body, prompts } = state.profile;
+  if (!state.scene.isOpening) return false;
+  stage.enter(state.characterOf(NOBODY));
+  return prompts.includes(stage.machine.promptId) && stage.machine.objects.parent(body) !== 0;
+}
+
+function enterFirstRoom(play: Play, whole: readonly string[]): void {
+  const { state, stage } = play;
+  const asker = state.characterOf(NOBODY);
+  stage.enter(asker);
+  const { character, world } = stage.leave({ ...asker, body: state.profile.body });
+  const model = { ...character, seen: [character.room], lastCommand: "", movedIn: -1 };
+  const scene = { ...state.scene, isOpening: false, keyboard: NOBODY };
+  play.commit({
+    world,
+    scene: { ...scene, begun: false, setFor: model.room, unclaimed: model.items },
+    characters: [[NOBODY, model]],
+  });
+  play.commit({
+    rooms: [[model.room, { ...BLANK_ROOM, name: roomName(play, model) }]],
+    opening: openingOf(whole, lookAround(play, model)),
+  });
+  if (state.isSeparate) giveEachACharacter(play);
+  play.undoList = UndoList.EMPTY;
+}
+
+function openingOf(whole: readonly string[], look: readonly string[]): Opening {
+  const preface = whole.filter((line) => line === "" || !look.includes(line));
+  return { whole, preface: replyLines(preface.join("\n")) };
+}

@@ -1,0 +1,161 @@
+import { memoised } from "../../base/memo.ts";
+import { CROWD, type Notice, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
+import { Machine } from "../zcode/machine.ts";
+import type { Story } from "../zcode/story.ts";
+import { isGlobal, objectArea } from "./learn/experiments.ts";
+import { NO_ONE, Presence } from "./presence.ts";
+import { addressesIn, type Profile } from "./profile.ts";
+import { NOBODY } from "./records.ts";
+import { Stage } from "./stage.ts";
+import { type Change, SharedState } from "./state.ts";
+import { UndoList } from "./undo_list.ts";
+import type { Vote } from "./votes.ts";
+
+/** A story in progress: what is saved, who is connected, and the machine that plays their moves. */
+export class Play {
+  readonly state: SharedState;
+  readonly presence: Presence = new Presence();
+  readonly stage: Stage;
+  /** Like the vote, this is not saved. */
+  undoList: UndoList = UndoList.EMPTY;
+  vote: Vote | undefined = undefined;
+  /** With one character, the last few moves as everyone read them, oldest first. */
+  lastMoves: readonly (readonly string[])[] = [];
+  /** Players whose leaving everyone was told of, and whose return is therefore news. */
+  readonly missed: Set<PlayerKey> = new Set();
+  /** For each object, the words that the story has been seen to accept for it. */
+  readonly handles: Map<number, string> = new Map();
+  readonly knowsWord: (word: string) => boolean;
+  /** Where the objects and their properties start and end in memory. */
+  #objectArea?: readonly [number, number];
+  #lines: string[] = [];
+  #reversals: Change[] = [];
+  #significant?: { readonly profile: Profile; readonly bits: Uint8Array };
+
+  constructor(story: Story, seed: number) {
+    this.state = new SharedState(story);
+    this.stage = new Stage(new Machine(story, seed), this.state, this.presence);
+    this.knowsWord = memoised((word) => this.stage.machine.dictionary.find(word) !== 0);
+  }
+
+  /** Runs an action, and gives its step the save lines. If it throws, nothing has changed. */
+  step(action: () => Step): Step {
+    const { undoList, vote, lastMoves } = this;
+    this.#lines = [];
+    this.#reversals = [];
+    try {
+      const step = action();
+      return { ...step, save: step.save.length > 0 ? step.save : this.#lines };
+    } catch (error) {
+      for (const reversal of this.#reversals.reverse()) this.#apply(reversal, []);
+      this.undoList = undoList;
+      this.vote = vote;
+      this.lastMoves = lastMoves;
+      throw error;
+    }
+  }
+
+  /** Makes a change. With a `label`, it starts a move that "undo" can take back. */
+  commit(change: Change, label?: string): void {
+    const reversal = this.#apply(change, this.#lines);
+    this.#reversals.push(reversal);
+    this.undoList = this.undoList.with(reversal, label);
+    // What was agreed to was a way out of a position that has now gone.
+    if (label !== undefined && this.vote?.lapses) this.vote = undefined;
+  }
+
+  /** The player whom time follows: of those who are connected, the last to change something. */
+  get leader(): PlayerKey {
+    const { presence } = this;
+    return this.state.scene.actors.find((key) => presence.has(key)) ??
+      presence.everyone.values().next().value ?? NOBODY;
+  }
+
+  /** For each byte of the world, the bits that are neither scratch nor links of the object tree. */
+  get significantBits(): Uint8Array {
+    const { profile } = this.state;
+    if (this.#significant?.profile !== profile) {
+      this.#significant = { profile, bits: significantBits(this.stage.machine, profile) };
+    }
+    return this.#significant.bits;
+  }
+
+  /** Whether an address is in one of the story's own tables: not a global, an object or a property. */
+  isInTable(address: number): boolean {
+    const { machine } = this.stage;
+    const [start, end] = this.#objectArea ??= objectArea(machine);
+    return (address < start || address >= end) && !isGlobal(machine, address);
+  }
+
+  nameOf(player: PlayerKey): string {
+    return this.state.characters.get(player)?.name ?? player;
+  }
+
+  playersIn(room: number): ReadonlySet<PlayerKey> {
+    const { state, presence } = this;
+    if (state.isSeparate) return presence.in(room);
+    return room === state.characterOf(NOBODY).room ? presence.everyone : NO_ONE;
+  }
+
+  othersIn(room: number, player: PlayerKey): PlayerKey[] {
+    return others(this.playersIn(room), player);
+  }
+
+  /** Tells the others in a room, unless it is so full that they would read nothing else. */
+  toRoom(room: number, player: PlayerKey, ...lines: string[]): Notice[] {
+    const there = this.playersIn(room);
+    return there.size > CROWD ? [] : noticesTo(others(there, player), lines);
+  }
+
+  toAll(player: PlayerKey, ...lines: string[]): Notice[] {
+    return noticesTo(others(this.presence.everyone, player), lines);
+  }
+
+  #apply(change: Change, lines: string[]): Change {
+    const reversal = this.state.commit(change, lines);
+    for (const [key, character] of change.characters ?? []) {
+      if (character && this.presence.has(key)) this.presence.place(key, character.room);
+    }
+    return reversal;
+  }
+}
+
+export function noticesTo(to: readonly PlayerKey[], lines: readonly string[]): Notice[] {
+  return to.length === 0 ? [] : lines.map((text) => ({ to, text }));
+}
+
+/** A step that only answers. */
+export function replying(...reply: string[]): Step {
+  return { ...QUIET, reply };
+}
+
+export function refusing(...reply: string[]): Step {
+  return { ...QUIET, reply, refused: true };
+}
+
+/** Two steps as one. */
+export function followedBy(first: Step, second: Step): Step {
+  return {
+    ...second,
+    reply: [...first.reply, ...second.reply],
+    notices: [...first.notices, ...second.notices],
+    refused: first.refused && second.refused,
+  };
+}
+
+function others(players: Iterable<PlayerKey>, player: PlayerKey): PlayerKey[] {
+  const found: PlayerKey[] = [];
+  for (const other of players) if (other !== player) found.push(other);
+  return found;
+}
+
+function significantBits({ objects, memory }: Machine, profile: Profile): Uint8Array {
+  const bits = new Uint8Array(memory.dynamicSize).fill(0xff);
+  for (const at of addressesIn(profile.scratch, bits.length)) bits[at] = 0;
+  for (let object = 1; object <= objects.count; object++) {
+    const entry = objects.entry(object);
+    bits.fill(0, entry + objects.attributeCount / 8, objects.entry(object + 1));
+    for (const one of profile.scratchAttributes) bits[entry + (one >> 3)] &= ~(0x80 >> (one & 7));
+  }
+  return bits;
+}

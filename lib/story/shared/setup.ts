@@ -1,0 +1,92 @@
+// From a story file to the state that players join.
+import { InputError } from "../../base/errors.ts";
+import { StoryFault } from "../zcode/fault.ts";
+import { Machine } from "../zcode/machine.ts";
+import { boot } from "../probe/boot.ts";
+import { attempt } from "./attempt.ts";
+import { WAYS } from "./learn/experiments.ts";
+import { learnProfile } from "./learn/learn_profile.ts";
+import { playLine } from "./moves.ts";
+import { begin, beginAt } from "./opening.ts";
+import { Play } from "./play.ts";
+import { ONE_CHARACTER, type Profile } from "./profile.ts";
+import { lookAround } from "./sight.ts";
+import { addPlayer, playTogether } from "./together.ts";
+import { UndoList } from "./undo_list.ts";
+
+/** Throws an `InputError` unless the story gets as far as asking for something. */
+export function checkStarts(machine: Machine, fileName: string): void {
+  const stop = machine.run(ONE_CHARACTER.budget);
+  if (stop === "line" || stop === "key") return;
+  const cause = stop === "fault"
+    ? `it breaks down at ${machine.fault}`
+    : stop === "budget"
+    ? "it seems to be in an endless loop"
+    : "it ends without asking for a command";
+  throw new InputError(`${fileName} cannot be played together: ${cause}`);
+}
+
+/** Probes the story, and sets it at its beginning. */
+export function setUp(play: Play): void {
+  begin(play, profileFor(play.stage.machine) ?? ONE_CHARACTER);
+}
+
+/** Release 1 did not look for scratch memory, so its saves are given that now. */
+export function completeProfile({ state, stage }: Play): void {
+  if (state.profile.body === 0 || state.profile.scratch.length > 0) return;
+  const { scratch, scratchAttributes } = profileFor(stage.machine) ?? ONE_CHARACTER;
+  state.profile = { ...state.profile, scratch, scratchAttributes };
+}
+
+/** Sets the story back at its beginning, with the same players. Returns the save lines. */
+export function restartStory(play: Play): string[] {
+  const { state, presence, stage: { machine: { story, seed } } } = play;
+  const fresh = new Play(story, seed);
+  begin(fresh, state.profile);
+  playTogether(fresh, state.scene.oneCharacter ? "one" : "each");
+  // The starting things go to the first player, who should be one that can use them.
+  const keys = new Set([...presence.everyone, ...state.players().map(([key]) => key)]);
+  for (const key of keys) addPlayer(fresh, key, play.nameOf(key));
+
+  const lines = fresh.state.snapshot();
+  for (const line of lines) state.load(line);
+  for (const key of presence.everyone) presence.place(key, state.characterOf(key).room);
+  play.undoList = UndoList.EMPTY;
+  play.vote = undefined;
+  play.lastMoves = [];
+  return lines;
+}
+
+function profileFor({ story, seed }: Machine): Profile | undefined {
+  try {
+    const profile = learnProfile(story, seed);
+    return profile && keepsPlayersApart(new Play(story, seed), profile) ? profile : undefined;
+  } catch (error) {
+    // Probing reads tables that the story itself may never use, and they may be nonsense.
+    if (error instanceof StoryFault) return undefined;
+    throw error;
+  }
+}
+
+/** A rehearsal: one player walks off, and each must then see the room that they are in. */
+function keepsPlayersApart(trial: Play, profile: Profile): boolean {
+  const booted = new Machine(trial.stage.machine.story, trial.stage.machine.seed);
+  beginAt(trial, profile, booted, boot(booted).text);
+  if (!trial.state.isSeparate) return false;
+  for (const key of ["a", "b"]) addPlayer(trial, key, key);
+  const heading = (key: string) => lookAround(trial, trial.state.characterOf(key))[0];
+  const walker = trial.state.characterOf("a");
+  trial.presence.place("a", walker.room);
+  const first = heading("b");
+  const way = WAYS.find((way) => {
+    const { outcome, character } = attempt(trial, walker, [way]);
+    return outcome === "done" && character.room !== walker.room;
+  });
+  if (first === undefined || way === undefined) return first !== undefined;
+  playLine(trial, "a", way);
+  const second = heading("a");
+  const stayed = heading("b");
+  const wentAlong = trial.state.characterOf("b").room !== walker.room;
+  playLine(trial, "b", "look");
+  return (stayed === first || stayed !== second || wentAlong) && heading("a") === second;
+}

@@ -1,0 +1,115 @@
+// What a player can see, found by having the story look and then forgetting that it did.
+import type { PlayerKey } from "../../game/game.ts";
+import {
+  alphabetically,
+  inAlphabeticalOrder,
+  itemLabel,
+  theItem,
+  withoutArticle,
+} from "../../game/names.ts";
+import type { ExitView } from "../../game/view.ts";
+import { SCREEN_COLUMNS } from "../zcode/header.ts";
+import { signed, wordAt } from "../zcode/memory.ts";
+import { showsTime, statusLines } from "../zcode/status_line.ts";
+import { attempt } from "./attempt.ts";
+import { nameOf, nounFor } from "./naming.ts";
+import type { Play } from "./play.ts";
+import type { Character, KnownRoom } from "./records.ts";
+
+/** A sentence names this many things, and counts the rest. */
+const MOST_NAMED = 8;
+
+export function lookAround(play: Play, character: Character): readonly string[] {
+  const { outcome, lines } = attempt(play, character, ["look"]);
+  return outcome === "done" ? lines : [];
+}
+
+/** A story describes a room in full only to the first who enters. This fills in for the rest. */
+export function withDescription(
+  play: Play,
+  character: Character,
+  reply: readonly string[],
+): readonly string[] {
+  const look = lookAround(play, character);
+  const heading = reply.indexOf(look[0]);
+  if (heading < 0 || look.length < 2 || reply.includes(look[1])) return reply;
+  const firstShown = look.findIndex((line, index) =>
+    index > 0 && line !== "" && reply.includes(line)
+  );
+  const missing = look.slice(1, firstShown < 0 ? undefined : firstShown);
+  return reply.toSpliced(heading + 1, 0, ...missing.at(-1) === "" ? missing.slice(0, -1) : missing);
+}
+
+/** "Ann", "Ann and Bob", "Ann, Bob and Cy", or the first few "and 5 more". */
+export function listed(names: readonly string[]): string {
+  const shown = names.length > MOST_NAMED + 1
+    ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`]
+    : names;
+  // Intl.ListFormat would add a tenth to the cost of each move in a crowd.
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
+
+export function namesOf(play: Play, players: Iterable<PlayerKey>): readonly string[] {
+  return inAlphabeticalOrder([...players].map((key) => play.nameOf(key)), (name) => name);
+}
+
+/** The sentence that follows a room's description, if other players are there. */
+export function companyLines(play: Play, player: PlayerKey): string[] {
+  const others = play.othersIn(play.state.characterOf(player).room, player);
+  if (others.length === 0) return [];
+  const names = listed(namesOf(play, others));
+  return [
+    `${names} ${others.length === 1 ? "is" : "are"} ${
+      play.state.isSeparate ? "here" : "playing too"
+    }.`,
+  ];
+}
+
+/** "the lamp and the sword". `viewer` is any character who can be asked for an inventory. */
+export function theThings(play: Play, viewer: Character, items: readonly number[]): string {
+  return listed(items.map((item) => theItem(itemName(play, viewer, item))));
+}
+
+/** What a character carries, for when the story cannot be trusted to say. */
+export function inventoryLines(play: Play, character: Character): string[] {
+  const labels = character.items.map((item) => `  ${itemLabel(itemName(play, character, item))}`);
+  return labels.length === 0 ? ["You are empty-handed."] : ["You are carrying:", ...labels];
+}
+
+/** Inform 7 keeps no names in its objects, but its inventory tells them. */
+export function itemName(play: Play, viewer: Character, item: number): string {
+  const name = nameOf(play.stage.machine, item);
+  if (name) return name.replace(/^(?:your|my) /i, "");
+  const { lines } = attempt(play, { ...viewer, items: [item] }, ["inventory"]);
+  const noun = nounFor(play.stage.machine, item);
+  const entry = lines.find((line) => line.startsWith(" ")) ?? phraseWith(noun, lines.join(" ")) ??
+    /carrying (.+)\./.exec(lines[0])?.[1];
+  return withoutArticle(entry?.replace(/ \(.*/, "").trim() ?? noun) || "thing";
+}
+
+/** "magic wand" for "magic" in "Between your teeth is a magic wand." */
+function phraseWith(word: string, sentence: string): string | undefined {
+  return sentence.split(/[.,:;(]|\b(?:an?|the|some|your|my|and) /i).slice(1)
+    .find((phrase) => word !== "" && phrase.toLowerCase().includes(word))?.trim();
+}
+
+/** If the room's object has no name, the status line or the heading gives one. */
+export function roomName(play: Play, character: Character): string {
+  const { machine } = play.stage;
+  const name = nameOf(machine, character.room);
+  if (name) return name;
+  const [heading = ""] = lookAround(play, character);
+  const [status = ""] = statusLines(machine).map((row) => row.trim().split("  ")[0]);
+  const shown = machine.story.version > 3 && /[.,!]/.test(heading) ? status : "";
+  return (shown || heading).replace(/ \(.*/, "").trim().slice(0, SCREEN_COLUMNS);
+}
+
+export function exitsOf({ ways, ends }: KnownRoom): ExitView[] {
+  return ways.map((name, index) => ({ name, to: ends[index] }))
+    .sort((a, b) => alphabetically(a.name, b.name));
+}
+
+export function scoreOf({ state, stage: { machine } }: Play): number | undefined {
+  if (machine.story.version > 3) return state.scene.score ? Number(state.scene.score) : undefined;
+  return showsTime(machine) ? undefined : signed(wordAt(state.world, machine.story.globals + 2));
+}

@@ -1,0 +1,208 @@
+import { InputError } from "../../base/errors.ts";
+import { counted } from "../../base/words.ts";
+import {
+  BUILDER,
+  type Game,
+  type PlayerKey,
+  type Rewind,
+  type RewindRequest,
+  type Step,
+} from "../../game/game.ts";
+import { withStraightQuotes } from "../../game/names.ts";
+import { Dispatcher, usageOf } from "../../game/verb.ts";
+import type { About, Atlas, Status, View } from "../../game/view.ts";
+import type { Story } from "../zcode/story.ts";
+import { arrive, depart, surroundings } from "./arrivals.ts";
+import { rewind } from "./going_back.ts";
+import { atlasOf } from "./mapping.ts";
+import { LONGEST_INPUT, type Move, playLine, refusalOf } from "./moves.ts";
+import { pointToJoin } from "./party_verbs.ts";
+import { followedBy, Play, refusing, replying } from "./play.ts";
+import { NOBODY } from "./records.ts";
+import { checkStarts, completeProfile, setUp } from "./setup.ts";
+import { hasShortForm, spelledOut } from "./short_forms.ts";
+import { hintFor, isForStory, overhear } from "./speech.ts";
+import { playTogether, type Together } from "./together.ts";
+import { STORY_VERBS, type StoryVerb } from "./verbs.ts";
+import { statusOf, viewOf } from "./views.ts";
+import { commandsIn } from "./wording.ts";
+
+const VERBS = new Dispatcher(STORY_VERBS);
+/** The answer to a verb that belongs to the other way of playing. */
+const OTHER_WAY: Readonly<Record<Together, string>> = {
+  one: "[That needs a character each, and here everyone steers the same one.]",
+  each: "[That needs one character for all, and here everyone has their own.]",
+};
+
+/** A Z-code story as a game for any number of players. */
+export class StoryGame implements Game {
+  readonly saveHeader: string;
+  readonly otherLines: string = "Anything else that you type goes to the story.";
+  readonly about: About;
+  readonly atlas: Atlas;
+  readonly #play: Play;
+  readonly #together: Together | undefined;
+  #hasLoaded = false;
+
+  /** Without `together`, a saved game is played as it was, and a new one as probing suggests. */
+  constructor(story: Story, fileName: string, seed: number, together?: Together) {
+    const play = this.#play = new Play(story, seed);
+    checkStarts(play.stage.machine, fileName);
+    this.#together = together;
+    // Anyone can read the title, so it tells nothing of the host's folders.
+    const title = fileName.split(/[\\/]/).at(-1)?.replace(/\.\w+$/, "");
+    this.about = { kind: "story", title };
+    this.saveHeader = `# mug story 1 ${checksumOf(story.bytes)}`;
+    this.atlas = atlasOf(play);
+  }
+
+  get verbs(): readonly StoryVerb[] {
+    const way = this.#play.state.isCharacterEach ? "each" : "one";
+    return STORY_VERBS.filter(({ only = way }) => only === way);
+  }
+
+  load(line: string): string | undefined {
+    this.#hasLoaded = true;
+    return this.#play.state.load(line);
+  }
+
+  start(): readonly string[] {
+    const play = this.#play;
+    const { state, stage: { machine: { story } } } = play;
+    if (this.#hasLoaded) completeProfile(play);
+    else setUp(play);
+    this.#hasLoaded = true;
+    if (!state.characters.has(NOBODY)) throw new InputError("the story's save has lost its start");
+    if (this.#together) playTogether(play, this.#together);
+    const counts = [
+      `a version ${story.version} story`,
+      `release ${story.release}`,
+      counted(state.characters.size - 1, "player"),
+    ];
+    return [
+      counts.join(", "),
+      ...story.intact ? [] : ["The story does not match its checksum: it may be damaged."],
+      this.#wayOfPlaying(),
+    ];
+  }
+
+  snapshot(): Iterable<string> {
+    return this.#play.state.snapshot();
+  }
+
+  rewind(request: RewindRequest): Rewind {
+    return rewind(this.#play, request);
+  }
+
+  nameOf(player: PlayerKey): string | undefined {
+    return player === NOBODY ? undefined : this.#play.state.characters.get(player)?.name;
+  }
+
+  join(name: string): Step {
+    return this.#play.step(() => arrive(this.#play, name));
+  }
+
+  look(player: PlayerKey): Step {
+    return replying(...surroundings(this.#play, player));
+  }
+
+  leave(player: PlayerKey): Step {
+    return this.#play.step(() => depart(this.#play, player));
+  }
+
+  claims(player: PlayerKey, line: string): boolean {
+    return isForStory(this.#play, player, withStraightQuotes(line));
+  }
+
+  hintFor(player: PlayerKey, line: string): string | undefined {
+    return hintFor(this.#play, player, withStraightQuotes(line));
+  }
+
+  run(player: PlayerKey, typed: string): Step {
+    const line = withStraightQuotes(typed).slice(0, LONGEST_INPUT);
+    // Each command of a chain is a move of its own, which is mapped, seen and timed as any other.
+    const chain = /^\/?story /i.test(line) ? [line] : commandsIn(line);
+    const [first, ...rest] = chain.length > 1 && this.#isAtCommand(player) ? chain : [line];
+    return this.#play.step(() => {
+      let move = this.#runCommand(player, first);
+      let step: Step = move;
+      for (const command of rest) {
+        if (move.interrupts || move.refused || move.startsOver) break;
+        move = this.#runCommand(player, command);
+        step = followedBy({ ...step, reply: [...step.reply, ""] }, move);
+      }
+      return step;
+    });
+  }
+
+  hear(player: PlayerKey, text: string): Step {
+    return this.#play.step(() => overhear(this.#play, player, withStraightQuotes(text)));
+  }
+
+  company(player: PlayerKey): Iterable<PlayerKey> {
+    return this.#play.playersIn(this.whereIs(player));
+  }
+
+  whereIs(player: PlayerKey): number {
+    return this.#play.state.characterOf(player).room;
+  }
+
+  view(player: PlayerKey, withChoices = false): View {
+    return viewOf(this.#play, player, withChoices);
+  }
+
+  status(player: PlayerKey, withChoices = false): Status {
+    return statusOf(this.#play, player, withChoices);
+  }
+
+  #runCommand(player: PlayerKey, line: string): Move {
+    const play = this.#play;
+    const { name, text, isForced, verb, refusal } = VERBS.parse(line, player === BUILDER);
+    if (refusal) return refusing(refusal);
+    const way = play.state.isSeparate ? "each" : "one";
+    const isOffered = verb !== undefined && (verb.only ?? way) === way;
+    const call = { play, player, text, isShared: isOffered && !isForced && play.knowsWord(name) };
+    const step = isOffered ? verb.run(call) : name === "follow" ? pointToJoin(call) : undefined;
+    if (step) return step;
+
+    const forbidden = /^(?:q|quit|restart)$/.test(name) && text === "";
+    const isOurs = forbidden || hasShortForm(name) || (verb && !play.knowsWord(name));
+    if (!isOurs || !this.#isAtCommand(player)) {
+      return playLine(play, player, isForced ? line.slice(1) : line);
+    }
+    if (forbidden) return refusing(refusalOf(name === "q" ? "quit" : name) ?? "");
+    if (verb && !hasShortForm(name)) return refusing(isOffered ? usageOf(verb) : OTHER_WAY[way]);
+    const command = spelledOut(play, player, `${name} ${text}`.trim());
+    return command ? playLine(play, player, command) : refusing("[There is nothing to repeat.]");
+  }
+
+  /** In a menu, "q" is the way out. */
+  #isAtCommand(player: PlayerKey): boolean {
+    const { state, stage } = this.#play;
+    const character = state.characterOf(player);
+    if (character.pending.length > 0) return false;
+    stage.machine.setRegisters(character);
+    return state.profile.prompts.includes(stage.machine.promptId);
+  }
+
+  #wayOfPlaying(): string {
+    const { profile, isCharacterEach } = this.#play.state;
+    if (profile.body === 0 && this.#together !== "one") {
+      const cause = "Probing could not tell the player from the world";
+      return this.#together === "each"
+        ? `${cause}, so a character each cannot work: everyone steers one, as with --together one.`
+        : `${cause}, so everyone steers one character.`;
+    }
+    if (!isCharacterEach) return "Everyone steers one character, and sees every move.";
+    return profile.clock.length === 0
+      ? "Each player has a character. The story's clock was not found, so every move runs it " +
+        "if it changes something: --together one may suit this story better."
+      : "Each player has a character, and the story's clock runs once a round.";
+  }
+}
+
+/** FNV-1a. The header's own checksum is short, and some stories have none. */
+function checksumOf(bytes: Uint8Array): string {
+  const hash = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}

@@ -1,0 +1,38 @@
+import { Random } from "../../die/random.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import type { Dispatcher, VerbGuide } from "../../game/verb.ts";
+import { World } from "../tables/world.ts";
+import type { MechanicSet } from "./hook.ts";
+import type { Rulebook } from "./rulebook.ts";
+
+/** A world in play: its tables, the mechanics that give them meaning, and its dice. */
+export class GameWorld extends World {
+  /** People's dice, and those of all that moves by itself, which so cannot alter their luck. */
+  readonly dice: { readonly people: Random; readonly world: Random };
+  /** What absent players will be told when they return. It is not saved. */
+  readonly notes: Map<PlayerKey, string> = new Map();
+  /** All that mechanics keep in memory. A state that is taken out of it starts afresh. */
+  readonly memory: Set<object> = new Set();
+
+  /** `sessionVerbs` are only suggested, and passed over in a file: the session runs them. */
+  constructor(
+    readonly rulebook: Rulebook,
+    readonly sessionVerbs: Dispatcher<VerbGuide>,
+    seed: number,
+  ) {
+    super();
+    this.dice = { people: new Random(seed), world: new Random(-1 - seed) };
+    const { neutral, worldWide, traded, unlisted } = this.attributes;
+    for (const { key, options } of rulebook.values) {
+      if (options.isNeutral) neutral.add(key);
+      if (options.isWorldWide) worldWide.add(key);
+      if (options.unit) traded.add(key);
+      if (options.isUnlisted) unlisted.add(key);
+    }
+  }
+
+  /** The mechanics at work now. */
+  get active(): MechanicSet {
+    return this.areas.isEmpty && this.attributes.isPlain ? this.rulebook.plain : this.rulebook.all;
+  }
+}

@@ -1,0 +1,106 @@
+import type { PlayerKey } from "../../game/game.ts";
+import { type Change, type Entry, type Item, titleOf, type Value } from "../tables/records.ts";
+import { missingFor, referrersOf, wouldHoldItself } from "../tables/references.ts";
+import type { GameWorld } from "./game_world.ts";
+import { type Hook, hook } from "./hook.ts";
+import { worldState } from "./state.ts";
+import type { Turn } from "./turn.ts";
+import { valueFault } from "./values.ts";
+
+/** A building command, and the changes that lead from the state before it to the state after. */
+export interface BuildStep {
+  readonly line: string;
+  readonly changes: readonly Change[];
+  /** The last try to undo or redo it was refused. */
+  isBlocked?: boolean;
+}
+
+/** A builder has said what a value is, or where an item is, which may have been so already. */
+export const restated: Hook<[turn: Turn, entry: Item | Value], void> = hook(() => {});
+
+/** How many steps `undo` reaches in a world file, where keeping them all would double its memory. */
+export const FILE_DEPTH = 100;
+
+/** A builder's steps: those that `undo` can take back, and those that `redo` can repeat. */
+export class History {
+  readonly done: BuildStep[] = [];
+  readonly undone: BuildStep[] = [];
+
+  record(line: string, changes: readonly Change[], depth = Infinity): void {
+    // Undo moves no player.
+    const kept = changes.filter(({ before, after }) => !(before?.kind === "player" && after));
+    if (kept.length === 0) return;
+    this.done.push({ line, changes: kept });
+    if (this.done.length > 2 * depth) this.done.splice(0, depth);
+    this.undone.length = 0;
+  }
+}
+
+/** Each builder's own steps. */
+export const histories = worldState(() => new Map<PlayerKey, History>());
+
+export function historyOf(world: GameWorld, builder: PlayerKey): History {
+  const history = histories(world).get(builder) ?? new History();
+  histories(world).set(builder, history);
+  return history;
+}
+
+export function reversed(changes: readonly Change[]): Change[] {
+  return changes.map(({ before, after }) => ({ before: after, after: before })).reverse();
+}
+
+/**
+ * Applies changes that were made for an earlier state of the world. Returns the reason if they no
+ * longer fit, and the caller must then roll back.
+ */
+export function reapply(world: GameWorld, changes: readonly Change[]): string | undefined {
+  // Stored records have their areas already.
+  return world.within(undefined, () => applyEach(world, changes));
+}
+
+function applyEach(world: GameWorld, changes: readonly Change[]): string | undefined {
+  for (const { before, after } of changes) {
+    const subject = before ?? after;
+    if (!subject) continue;
+    const current = world.current(subject);
+    // Only the fields that the change touches must be as they were: a lamp may have moved since.
+    const fields = before && after && after.kind !== "value"
+      ? changedFields(before, after)
+      : undefined;
+    if (!areEqual(current, before, fields && Object.keys(fields))) {
+      if (!current) return `${titleOf(subject)} no longer exists`;
+      return `${titleOf(current)} has ${before ? "changed" : "been made"} since`;
+    }
+    const next = current && fields ? { ...current, ...fields } : after;
+    const obstacle = next ? obstacleToPutting(world, next) : obstacleToRemoving(world, subject);
+    if (obstacle) return obstacle;
+    world.change(current, next);
+  }
+}
+
+function obstacleToPutting(world: GameWorld, entry: Entry): string | undefined {
+  const missing = missingFor(world, entry);
+  if (missing) return `${titleOf(entry)} needs ${missing}, which no longer exists`;
+  if (entry.kind === "value") return valueFault(world, entry);
+  const isKnot = entry.kind === "item" && wouldHoldItself(world, entry, entry.place);
+  return isKnot ? `${titleOf(entry)} would be inside itself` : undefined;
+}
+
+function obstacleToRemoving(world: GameWorld, entry: Entry): string | undefined {
+  if (entry.kind === "player" && world.isConnected(entry.key)) return `${entry.name} is connected`;
+  const [referrer] = referrersOf(world, entry);
+  return referrer && `${titleOf(referrer)} still needs ${titleOf(entry)}`;
+}
+
+function changedFields(before: Entry, after: Entry): object {
+  const old = new Map(Object.entries(before));
+  return Object.fromEntries(Object.entries(after).filter(([field, now]) => old.get(field) !== now));
+}
+
+function areEqual(a: Entry | undefined, b: Entry | undefined, only?: readonly string[]): boolean {
+  if (!a || !b) return a === b;
+  const fields = new Map(Object.entries(b));
+  return Object.entries(a).every(([field, value]) =>
+    fields.get(field) === value || only?.includes(field) === false
+  );
+}

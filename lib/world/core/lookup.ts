@@ -1,0 +1,155 @@
+// From a player's words to the things around them. Each gives the record, or says why not.
+import type { PlayerKey } from "../../game/game.ts";
+import { match, type Named, wordsIn, wordsOf } from "../../game/match.ts";
+import { fold, withStraightQuotes } from "../../game/names.ts";
+import { heldBy, type Item, type Player } from "../tables/records.ts";
+import type { GameWorld } from "./game_world.ts";
+import { type Hook, hook } from "./hook.ts";
+import { playerNamed } from "./ids.ts";
+import { cut } from "./phrases.ts";
+import { isDark, isUnlisted, itemsInReach, itemsSeen, listedIn } from "./sight.ts";
+import { styleOf } from "./style.ts";
+import type { Turn } from "./turn.ts";
+import { Question, Refusal } from "./verb.ts";
+
+/** Other names that an item answers to. */
+export const otherNames: Hook<[world: GameWorld, item: Item], readonly string[]> = hook(() => []);
+
+/** A phrase has been found to mean this item. */
+export const noticed: Hook<[turn: Turn, item: Item], void> = hook(() => {});
+
+/** The refusal for a phrase that fits nothing in sight. */
+export const notSeen: Hook<[turn: Turn, phrase: string], Refusal> = hook((turn, phrase) => {
+  const isBlind = isDark(turn.world, turn.actor.room);
+  return new Refusal(isBlind ? "It is too dark to see." : `You see no "${phrase}" here.`);
+});
+
+/** The refusal for a phrase that fits nothing in the actor's hands. */
+export const notCarried: Hook<[turn: Turn, phrase: string], Refusal> = hook((_, phrase) =>
+  new Refusal(`You are carrying no "${phrase}".`)
+);
+
+/** As {@link cut}, unless the whole text names something in reach. */
+export function splitAt(turn: Turn, text: string, words: string): [string, string] {
+  const [before, after] = cut(text, words);
+  // A handle matches whatever follows it, but `#3 on #4` is two of them.
+  const isName = !after ||
+    (!/^#\d+$/.test(before) && match(text, itemsInReach(turn.world, turn.actor)).length > 0);
+  return isName ? [text, ""] : [before, after];
+}
+
+export function itemsHere(turn: Turn): readonly Item[] {
+  return itemsSeen(turn.world, turn.actor);
+}
+
+export function itemsOf(turn: Turn, player: PlayerKey = turn.key): readonly Item[] {
+  return turn.world.itemsAt(heldBy(player));
+}
+
+/** The item that a phrase means, of those that the actor sees or carries. */
+export function itemInReach(turn: Turn, phrase: string): Item | Refusal {
+  return choose(turn, phrase, itemsInReach(turn.world, turn.actor)) ?? notSeen(turn, phrase);
+}
+
+/** The item that a phrase means, of those that the actor carries. */
+export function carriedItem(turn: Turn, phrase: string): Item | Refusal {
+  return choose(turn, phrase, itemsOf(turn)) ?? notCarried(turn, phrase);
+}
+
+/** The players here whom `phrase` might mean: those listed, and an absent one named in full. */
+export function playersHere(turn: Turn, phrase: string): readonly Player[] {
+  if (isDark(turn.world, turn.actor.room)) return [turn.actor];
+  const listed = listedIn(turn.world, turn.actor.room);
+  const named = playerNamed(turn.world, phrase.replace(/^@/, ""));
+  return named?.room === turn.actor.room && !listed.includes(named) ? [...listed, named] : listed;
+}
+
+/** The one candidate that a phrase means, a "which one?", or nothing if none fits. */
+export function choose<T extends Item | Player>(
+  turn: Turn,
+  phrase: string,
+  candidates: readonly T[],
+): T | Question | undefined {
+  const { hasParser } = styleOf(turn.world);
+  const fits = hasParser ? bestFits(turn.world, phrase, candidates) : match(phrase, candidates);
+  if (fits.length > 1) {
+    fits.sort((a, b) => rank(a) - rank(b));
+    if (!fits.every((other) => areAlike(fits[0], other))) return new Question(phrase, fits);
+  }
+  const [found]: (Item | Player | undefined)[] = fits;
+  if (found?.kind === "item") noticed(turn, found);
+  return fits[0];
+}
+
+/** As {@link choose}, for many phrases in turn. Each item is given once, and each phrase is cheap. */
+export function chooser(
+  turn: Turn,
+  items: readonly Item[],
+): (phrase: string) => Item | Question | undefined {
+  const left = new Map(items.map((item) => [item.id, item]));
+  const namesOf = (item: Item) => [item.name, ...otherNames(turn.world, item)];
+  const piles = Map.groupBy(
+    items.toSorted((a, b) => a.id - b.id),
+    (item) => JSON.stringify([namesOf(item), item.value, item.description]),
+  );
+  const byWord = Map.groupBy(
+    [...piles.values()].flatMap((pile) =>
+      [...new Set(namesOf(pile[0]).flatMap(wordsIn))].map((word) => ({ word, pile }))
+    ),
+    ({ word }) => word,
+  );
+  return (phrase) => {
+    const [fewest = []] = wordsOf(phrase).map((word) => byWord.get(word) ?? [])
+      .sort((a, b) => a.length - b.length);
+    const named = phrase[0] === "#" ? left.get(parseInt(phrase.slice(1))) : undefined;
+    const tops = fewest.flatMap(({ pile }) => pile.find(({ id }) => left.has(id)) ?? []);
+    const likely = choose(turn, phrase, named ? [named] : tops);
+    const item = likely instanceof Question || !likely
+      ? choose(turn, phrase, [...left.values()])
+      : likely;
+    if (item && !(item instanceof Question)) left.delete(item.id);
+    return item;
+  };
+}
+
+/** As `match`, with other names. "locker" is a locker before a locker key, and scenery comes last. */
+function bestFits<T extends Item | Player>(
+  world: GameWorld,
+  phrase: string,
+  things: readonly T[],
+): T[] {
+  const names: (Named & { thing: T })[] = [];
+  for (const thing of things) {
+    const id = thing.kind === "item" ? thing.id : undefined;
+    names.push({ name: thing.name, id, thing });
+    if (thing.kind !== "item") continue;
+    for (const name of otherNames(world, thing)) names.push({ name, id, thing });
+  }
+  const matches = match(phrase, names);
+  if (matches.length < 2) return matches.map(({ thing }) => thing);
+  const noun = nounOf(phrase);
+  const byNoun = preferring(matches, ({ name }) => nounOf(name) === noun);
+  const byOwnName = preferring(byNoun, ({ name, thing }) => name === thing.name);
+  const fits = [...new Set(byOwnName.map(({ thing }) => thing))];
+  return preferring(fits, (thing) => thing.kind !== "item" || !isUnlisted(world, thing));
+}
+
+function preferring<T>(choices: T[], isBetter: (choice: T) => boolean): T[] {
+  return choices.some(isBetter) ? choices.filter(isBetter) : choices;
+}
+
+/** "key" for "locker key", and "cup" for "cup of tea". */
+function nounOf(name: string): string {
+  const [head] = withStraightQuotes(fold(name)).split(" of ", 1);
+  return head.slice(head.lastIndexOf(" ") + 1);
+}
+
+function rank(thing: Item | Player): number {
+  return thing.kind === "item" ? thing.id : -1;
+}
+
+/** Nobody could tell these two apart, so nobody is asked to. */
+function areAlike(a: Item | Player, b: Item | Player): boolean {
+  return a.kind === "item" && b.kind === "item" && a.name === b.name && a.value === b.value &&
+    a.description === b.description;
+}

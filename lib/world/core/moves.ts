@@ -1,0 +1,107 @@
+// Moving players and things, and telling those who see it.
+import { fullDirection, shortDirection } from "../../game/directions.ts";
+import { fold, playerNameFault } from "../../game/names.ts";
+import { type Exit, type Item, type Place, type Player, START_ROOM } from "../tables/records.ts";
+import { wouldHoldItself } from "../tables/references.ts";
+import type { World } from "../tables/world.ts";
+import type { GameWorld } from "./game_world.ts";
+import { type Hook, hook } from "./hook.ts";
+import { exitIn } from "./refs.ts";
+import { isHidden } from "./sight.ts";
+import type { Turn } from "./turn.ts";
+import { type Deed, PASS, Refusal } from "./verb.ts";
+
+export const NO_WAY = "You can't go that way.";
+
+/** Runs before the actor leaves by an exit. `stayed` keeps them here without a refusal. */
+export const departing: Hook<[turn: Turn, exit: Exit], Refusal | "stayed" | undefined> = hook(() =>
+  undefined
+);
+
+/** A player has come into a room in the course of play. `player` is their record on arriving. */
+export const arrived: Hook<[turn: Turn, player: Player, from: number], void> = hook(() => {});
+
+/** A connected player has left a room in the course of play. */
+export const vacated: Hook<[turn: Turn, room: number], void> = hook(() => {});
+
+/** Whether something has happened to the actor in this turn that ends what they were doing. */
+export const isInterrupted: Hook<[turn: Turn], boolean> = hook(() => false);
+
+/** The id of the room where a player starts again, in the running command's area. */
+export const startRoom: Hook<[world: GameWorld], number> = hook(() => START_ROOM);
+
+/** Whether the actor is still in a room, and still able to act. */
+export function isStillIn(turn: Turn, room: number): boolean {
+  return turn.actor.room === room && !isInterrupted(turn);
+}
+
+/** The exit here that `word` names, where "n" and "north" stand for each other. */
+export function exitHere(turn: Turn, word: string): Exit | undefined {
+  const key = fold(word);
+  const { world, actor } = turn;
+  return exitSeen(world, actor, key) ?? exitSeen(world, actor, fullDirection(key) ?? key) ??
+    exitSeen(world, actor, shortDirection(key) ?? key);
+}
+
+export function exitSeen(world: GameWorld, player: Player, key: string): Exit | undefined {
+  const exit = world.exit(player.room, key) ?? exitIn(world, player.room, key);
+  return exit && !isHidden(world, player, exit) ? exit : undefined;
+}
+
+export function walk(turn: Turn, exit: Exit): Refusal | Deed {
+  const obstacle = departing(turn, exit);
+  if (obstacle instanceof Refusal) return obstacle;
+  if (!obstacle) {
+    const direction = fullDirection(exit.key);
+    const leaves = direction ? `goes ${direction}` : `leaves by the exit ${exit.name}`;
+    relocate(turn, turn.actor, exit.to, leaves, "arrives");
+    arrived(turn, turn.actor, exit.from);
+  }
+  const way = (next: Turn) => isHidden(next.world, next.actor, exit) ? PASS : walk(next, exit);
+  return { isAction: true, way };
+}
+
+/** Moves a player in play. `leaves` and `arrives` finish the sentences that the two rooms hear. */
+export function relocate(
+  turn: Turn,
+  player: Player,
+  room: number,
+  leaves: string,
+  arrives: string,
+): void {
+  if (!movePlayer(turn, player, room)) return;
+  if (turn.isLive) vacated(turn, player.room);
+  tellOfMove(turn, player, room, leaves, arrives);
+}
+
+/** Moves a player for a builder, which sets nothing off. */
+export function teleport(turn: Turn, player: Player, room: number): void {
+  if (movePlayer(turn, player, room)) tellOfMove(turn, player, room, "vanishes", "appears");
+}
+
+/** Says whether anyone could have seen it. */
+function movePlayer({ world, key, out }: Turn, player: Player, room: number): boolean {
+  if (player.key === key) out.showViewNext();
+  if (player.room === room) return false;
+  world.change(player, { ...player, room });
+  return world.isConnected(player.key);
+}
+
+function tellOfMove({ out }: Turn, who: Player, to: number, leaves: string, arrives: string): void {
+  out.tellOfMove(who.room, `${who.name} ${leaves}.`, who.key);
+  out.tellOfMove(to, `${who.name} ${arrives}.`, who.key);
+}
+
+/** Moves an item, unless that would put it inside itself. */
+export function moveItem(world: World, item: Item, place: Place): void {
+  if (place === item.place || wouldHoldItself(world, item, place)) return;
+  world.change(item, { ...item, place });
+}
+
+export function createPlayer(turn: Turn, name: string, room: number): Player | Refusal {
+  const fault = playerNameFault(name);
+  if (fault) return new Refusal(fault);
+  const player: Player = { kind: "player", key: fold(name), name, room };
+  turn.world.change(undefined, player);
+  return player;
+}

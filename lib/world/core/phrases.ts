@@ -1,0 +1,55 @@
+// Taking a typed line apart, in time that grows no faster than its length.
+import { memoised } from "../../base/memo.ts";
+import { ParseError, parseWith, type Reader } from "./reader.ts";
+import { Refusal, USAGE } from "./verb.ts";
+
+/** The first `count` words, then the rest of the text. Missing parts are "". */
+export function split(text: string, count: number): string[] {
+  const parts: string[] = [];
+  let start = 0;
+  while (parts.length < count) {
+    const space = text.indexOf(" ", start);
+    const end = space < 0 ? text.length : space;
+    parts.push(text.slice(start, end));
+    for (start = end; text[start] === " ";) start++;
+  }
+  parts.push(text.slice(start));
+  return parts;
+}
+
+const between = memoised((words: string) => new RegExp(` (?:${words})(?= )`, "gi"));
+
+/**
+ * The text before and after the first or the last of some words, given as `on|onto`. If it has
+ * none of them, all of it comes before.
+ */
+export function cut(
+  text: string,
+  words: string,
+  which: "first" | "last" = "first",
+): [string, string] {
+  if (text.search(between(words)) < 0) return [text, ""];
+  const found = [...text.matchAll(between(words))].at(which === "first" ? 0 : -1);
+  if (found?.index === undefined) return [text, ""];
+  return [text.slice(0, found.index).trimEnd(), text.slice(found.index + found[0].length).trim()];
+}
+
+export function meansSelf(phrase: string): boolean {
+  return /^(?:me|myself|self)$/i.test(phrase);
+}
+
+export function meansAll(phrase: string): boolean {
+  return /^(?:all|everything)$/i.test(phrase);
+}
+
+/** A clause with a capital and a full stop. */
+export function sentence(clause: string): string {
+  return `${clause[0].toUpperCase()}${clause.slice(1)}.`;
+}
+
+/** Reads a command's text, or gives the refusal that says where it went wrong. */
+export function parsed<T>(text: string, parse: (reader: Reader) => T): T | Refusal {
+  if (text === "") return USAGE;
+  const result = parseWith(text, parse);
+  return result instanceof ParseError ? new Refusal(sentence(result.message)) : result;
+}

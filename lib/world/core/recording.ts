@@ -1,0 +1,38 @@
+// What a step gives to the game's history, which the session keeps.
+import { BUILDER, type Built } from "../../game/game.ts";
+import { type Change, heldBy } from "../tables/records.ts";
+import { snapshotLines } from "../tables/save_lines.ts";
+import type { Turn } from "./turn.ts";
+import type { Deed } from "./verb.ts";
+
+const checkpoints = new WeakMap<Turn, Iterable<string>>();
+
+/**
+ * For a verb that discards work: call it before changing anything. The reply will then say how to
+ * take the command back. Only Builder's commands make a checkpoint, so that nobody can push the
+ * older ones out, but anyone's can be rewound from its entry in the history.
+ */
+export function checkpointFirst(turn: Turn): void {
+  if (turn.isLive && turn.key === BUILDER) checkpoints.set(turn.root, snapshotLines(turn.world));
+}
+
+/** The entry for a step that is about to be committed, and its checkpoint, if it was building. */
+export function recordOf(
+  turn: Turn,
+  deed: Deed | void,
+): { built: Built; checkpoint: Iterable<string> | undefined } | undefined {
+  const checkpoint = checkpoints.get(turn);
+  if (!deed?.verb?.builderOnly && !checkpoint) return undefined;
+  const { world, key, line } = turn;
+  const isOwn = ({ before, after = before }: Change): boolean =>
+    after?.kind === "player"
+      ? after.key === key
+      : after?.kind === "value" && after.subject === heldBy(key);
+  const { pending } = world;
+  // `goto` is no building, though it may add to what its player has seen.
+  const isTravel = pending.some(({ after }) => after?.kind === "player") && pending.every(isOwn);
+  if (pending.length === 0 || (isTravel && !checkpoint)) return undefined;
+  const player = world.player(key)?.name ?? key;
+  const areas = new Set(pending.flatMap(({ before, after = before }) => after?.area ?? []));
+  return { built: { player, command: line, areas: [...areas] }, checkpoint };
+}

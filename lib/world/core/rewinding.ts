@@ -1,0 +1,113 @@
+// The last step of a rewind: the world, or one area of it, becomes what an earlier copy is.
+import type { PlayerKey, RewindRequest } from "../../game/game.ts";
+import { familyOf } from "../tables/attributes.ts";
+import { type AreaName, type Entry, heldBy, holderOf, START_ROOM } from "../tables/records.ts";
+import { applyDifference } from "./difference.ts";
+import type { GameWorld } from "./game_world.ts";
+import { type BuildStep, histories } from "./history.ts";
+import { type Hook, hook } from "./hook.ts";
+import { computerPlayers, joined } from "./moments.ts";
+import { checkpointFirst } from "./recording.ts";
+import { forgetPlayer } from "./state.ts";
+import type { Turn } from "./turn.ts";
+import { Refusal, type Result } from "./verb.ts";
+
+/** The part of a world that a rewind changes. */
+export interface Part {
+  /** Nothing for the whole world. */
+  readonly area: AreaName | undefined;
+  /** The room for players and things whose place vanishes. */
+  readonly refuge: number;
+  /** Whether a record of either world is in it. */
+  covers(entry: Entry): boolean;
+}
+
+const WHOLE: Part = { area: undefined, refuge: START_ROOM, covers: () => true };
+
+/** The part that a typed name means. */
+export const partNamed: Hook<[world: GameWorld, past: GameWorld, name: string], Part | Refusal> =
+  hook((_world, _past, name) => new Refusal(`There is no area called ${name}.`));
+
+/** The step's changes so far have brought back an earlier state. They are neither building nor play. */
+export const rewound: Hook<[turn: Turn, area: AreaName | undefined], void> = hook(() => {});
+
+/** `suspects` has every record that differs between the two worlds. */
+export function rewindTo(
+  turn: Turn,
+  past: GameWorld,
+  suspects: readonly Entry[],
+  { area, notice }: RewindRequest,
+): Result {
+  const { world } = turn;
+  const part = area === undefined ? WHOLE : partNamed(world, past, area);
+  if (part instanceof Refusal) return part;
+  checkpointFirst(turn);
+  for (const kind of ["room", "item", "rule"] as const) {
+    world.next[kind] = Math.max(world.next[kind], past.next[kind]);
+  }
+  const computers = new Set(computerPlayers(world));
+  const wanted = (entry: Entry): Entry | undefined => {
+    const [now, earlier] = [world.current(entry), past.current(entry)];
+    if (![now, earlier].every((one) => !one || part.covers(one))) return now;
+    if (earlier || now?.kind !== "player" || computers.has(now.key)) return earlier;
+    // People who came later keep their names and passwords, and start afresh.
+    return { ...now, room: START_ROOM };
+  };
+  applyDifference(world, { suspects, wanted, refuge: part.refuge });
+  if (world.pending.length === 0) return;
+  announce(turn, part, notice);
+  turn.onCommit(() => forgetSteps(world, part));
+  rewound(turn, part.area);
+  for (const key of world.connected()) if (isInside(world, part, key)) welcomeIfNew(turn, key);
+}
+
+function isInside(world: GameWorld, { area }: Part, key: PlayerKey): boolean {
+  return area === undefined || world.areaOf(heldBy(key)) === area;
+}
+
+/** One who is left with no progress has lost what joining gave them, such as the first quest. */
+function welcomeIfNew(turn: Turn, key: PlayerKey): void {
+  const { world, world: { attributes }, out } = turn;
+  world.within(world.areaOf(heldBy(key)), () => {
+    const values = attributes.valuesOn(heldBy(key));
+    if (values.some(({ name }) => !attributes.neutral.has(familyOf(name)))) return;
+    const own = turn.within(key, "");
+    joined(own);
+    for (const line of own.out.replies) out.tell(key, line);
+    out.relay(own.out.notices);
+  });
+}
+
+/** Tells all who are in the part, and all whose place, things or progress have changed. */
+function announce(turn: Turn, part: Part, notice: string): void {
+  const { world, out } = turn;
+  const affected = new Set(world.connected().filter((key) => isInside(world, part, key)));
+  for (const { before, after } of world.pending) {
+    for (const entry of [before, after]) {
+      const key = entry && playerOf(entry);
+      if (key !== undefined && world.player(key)) affected.add(key);
+    }
+  }
+  for (const key of affected) {
+    if (key === turn.key) out.showViewNext();
+    else out.tellOfArrival(key, notice);
+    if (isInside(world, part, key)) turn.onCommit(() => forgetPlayer(world, key));
+  }
+}
+
+function playerOf(entry: Entry): PlayerKey | undefined {
+  if (entry.kind === "player") return entry.key;
+  if (entry.kind === "item") return holderOf(entry.place);
+  return entry.kind === "value" ? holderOf(entry.subject) : undefined;
+}
+
+/** What `undo` and `redo` remember of the part no longer leads anywhere. */
+function forgetSteps(world: GameWorld, part: Part): void {
+  const isElsewhere = ({ changes }: BuildStep): boolean =>
+    !changes.some(({ before, after = before }) => after && part.covers(after));
+  for (const { done, undone } of histories(world).values()) {
+    for (const steps of [done, undone]) {
+      for (const step of steps.splice(0).filter(isElsewhere)) steps.push(step);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+// What a player can see and reach, and what they call it. In the core, all that is there is seen.
+import { BUILDER } from "../../game/game.ts";
+import { inAlphabeticalOrder, itemLabel, theItem, withoutArticle } from "../../game/names.ts";
+import { type Exit, heldBy, inRoom, type Item, type Player } from "../tables/records.ts";
+import type { World } from "../tables/world.ts";
+import type { GameWorld } from "./game_world.ts";
+import { type Hook, hook } from "./hook.ts";
+
+/** Whether nothing can be seen in a room but its name and exits. */
+export const isDark: Hook<[world: GameWorld, room: number], boolean> = hook(() => false);
+
+/** Whether a thing does not exist for this player, even given light. */
+export const isHidden: Hook<[world: GameWorld, player: Player, thing: Item | Exit], boolean> = hook(
+  () => false,
+);
+
+/** Whether an item in sight is left out of the room's list. */
+export const isUnlisted: Hook<[world: GameWorld, item: Item], boolean> = hook(() => false);
+
+/** Whether an item cannot be picked up. */
+export const isFixed: Hook<[world: GameWorld, item: Item], boolean> = hook(() => false);
+
+/** Whether an item's name takes no article. */
+export const hasProperName: Hook<[world: GameWorld, item: Item], boolean> = hook(() => false);
+
+/** Whether an item's name is plural, as "scissors" is. */
+export const isPlural: Hook<[world: GameWorld, item: Item], boolean> = hook(() => false);
+
+/** A word for the state that a player finds an item in, such as "worn" or "closed". */
+export const stateOf: Hook<[world: GameWorld, player: Player, item: Item], string | undefined> =
+  hook(() => undefined);
+
+/** What is in a room, for anyone who could see it. A door is in two. */
+export const itemsIn: Hook<[world: GameWorld, room: number], readonly Item[]> = hook(
+  (world, room) => world.itemsAt(inRoom(room)),
+);
+
+/** What a player can reach in or on the things that they see and carry. */
+export const packedInReach: Hook<[world: GameWorld, player: Player], readonly Item[]> = hook(
+  () => [],
+);
+
+export function exitsSeen(world: GameWorld, player: Player, room = player.room): readonly Exit[] {
+  return withoutHidden(world, player, world.exitsFrom(room));
+}
+
+/** What the player sees lying in their room, scenery and characters included. */
+export function itemsSeen(world: GameWorld, player: Player): readonly Item[] {
+  if (isDark(world, player.room)) return [];
+  return withoutHidden(world, player, itemsIn(world, player.room));
+}
+
+export function without<T>(things: readonly T[], isLeftOut: (thing: T) => boolean): readonly T[] {
+  const first = things.findIndex(isLeftOut);
+  return first < 0
+    ? things
+    : things.filter((it, at) => at < first || (at > first && !isLeftOut(it)));
+}
+
+/** The very same list if nothing in it is hidden, so that work done on it can be remembered. */
+export function withoutHidden<T extends Item | Exit>(
+  world: GameWorld,
+  player: Player,
+  things: readonly T[],
+): readonly T[] {
+  return without(things, (thing) => isHidden(world, player, thing));
+}
+
+export function itemsInReach(world: GameWorld, player: Player): Item[] {
+  const carried = world.itemsAt(heldBy(player.key));
+  return [...itemsSeen(world, player), ...carried, ...packedInReach(world, player)];
+}
+
+/** Who a room lists: those connected, and Builder, who is always there to be seen. */
+export function listedIn(world: World, room: number): readonly Player[] {
+  const present = world.presentIn(room);
+  const builder = absentBuilderIn(world, room);
+  return builder ? [builder, ...present] : present;
+}
+
+export function absentBuilderIn(world: World, room: number): Player | undefined {
+  const builder = world.player(BUILDER);
+  return builder?.room === room && !world.isConnected(BUILDER) ? builder : undefined;
+}
+
+export function sortedItems(items: readonly Item[]): readonly Item[] {
+  return inAlphabeticalOrder(items, (item) => withoutArticle(item.name), (a, b) => a.id - b.id);
+}
+
+/** An item as lists show it: "A goblin", or "Mrs Pinion". */
+export function listName(world: GameWorld, item: Item): string {
+  if (hasProperName(world, item)) return item.name;
+  const needsSome = isPlural(world, item) && withoutArticle(item.name) === item.name;
+  return itemLabel(needsSome ? `some ${item.name}` : item.name);
+}
+
+/** An item in a sentence: "the goblin", or "Mrs Pinion". */
+export function theName(world: GameWorld, item: Item): string {
+  return hasProperName(world, item) ? item.name : theItem(item.name);
+}
+
+/** The same, to start a sentence. */
+export function openingName(world: GameWorld, item: Item): string {
+  return theName(world, item).replace(/^the /, "The ");
+}
+
+/** The start of a sentence about an item: "The box is", or "The gates are". */
+export function itIs(world: GameWorld, item: Item, singular = "is", plural = "are"): string {
+  return `${openingName(world, item)} ${isPlural(world, item) ? plural : singular}`;
+}

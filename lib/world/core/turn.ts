@@ -1,0 +1,77 @@
+import type { Random } from "../../die/random.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import type { Player } from "../tables/records.ts";
+import type { GameWorld } from "./game_world.ts";
+import { type Hook, hook, type MechanicSet } from "./hook.ts";
+import { Output } from "./output.ts";
+
+/** One player's command while it runs: who acts, where, and whom to tell. */
+export class Turn {
+  /** What the command has to say. */
+  readonly out: Output;
+  /** The turn of the person whose line began all this. */
+  readonly root: Turn;
+  /** The line is one that a server wrote in a save. */
+  readonly isReplay: boolean;
+  /** On a root turn: a builder's verb has run within it, so its changes need permission. */
+  hasBuilt = false;
+  /** Where `turnState` keeps what mechanics know of this turn. */
+  states: unknown[] | undefined;
+  #afterCommit: (() => void)[] | undefined;
+
+  /** `line` is the command. It `isLive` if it comes from a connection and not from a file. */
+  constructor(
+    readonly world: GameWorld,
+    readonly key: PlayerKey,
+    readonly line: string,
+    readonly isLive: boolean,
+    { root, party, isReplay = false }: {
+      root?: Turn;
+      party?: ReadonlySet<PlayerKey>;
+      isReplay?: boolean;
+    } = {},
+  ) {
+    this.out = new Output(world, key, isLive, party);
+    this.root = root ?? this;
+    this.isReplay = isReplay;
+  }
+
+  /** The mechanics at work now. */
+  get active(): MechanicSet {
+    return this.world.active;
+  }
+
+  /** The acting player's current record. */
+  get actor(): Player {
+    return this.player(this.key);
+  }
+
+  /** The actor's dice, which come from the game's seed. */
+  get random(): Random {
+    return diceFor(this);
+  }
+
+  /** The current record of a player who is known to exist. */
+  player(key: PlayerKey): Player {
+    const player = this.world.player(key);
+    if (!player) throw new Error(`no player "${key}"`);
+    return player;
+  }
+
+  /** Puts off a change to what is kept in memory until the command can no longer be refused. */
+  onCommit(job: () => void): void {
+    (this.root.#afterCommit ??= []).push(job);
+  }
+
+  /** Runs those jobs. Only the engine calls this. */
+  committed(): void {
+    for (const job of this.#afterCommit ?? []) job();
+  }
+
+  /** A turn within this one. Those in `party` are not told of its comings and goings. */
+  within(key: PlayerKey, line: string, party?: ReadonlySet<PlayerKey>): Turn {
+    return new Turn(this.world, key, line, this.isLive, { root: this.root, party });
+  }
+}
+
+export const diceFor: Hook<[turn: Turn], Random> = hook((turn) => turn.world.dice.people);

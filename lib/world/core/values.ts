@@ -1,0 +1,73 @@
+// What a value may hold, as its property says.
+import { fold } from "../../game/names.ts";
+import { type OwnerKind, type Subject, typedName, type Value } from "../tables/records.ts";
+import type { Mention } from "../tables/rule_syntax.ts";
+import type { GameWorld } from "./game_world.ts";
+import { Property, Variable, wholeNumber } from "./property.ts";
+import { isLabel, ParseError, parseWith } from "./reader.ts";
+
+export const LABEL: Property = new Property({
+  name: "label",
+  on: ["room", "item"],
+  takes: "label",
+  help: "A word that stands for its id.",
+  isOwn: true,
+  guarded: "anything",
+  fault(world, { subject, text }) {
+    if (!LABEL.on.includes(kindOf(subject))) return "only rooms and items have labels";
+    if (!isLabel(text) || text === "it") {
+      return `"${text}" cannot be a label, which is one word that starts with a letter and is ` +
+        "not part of the rule language";
+    }
+    const bearer = world.within(world.areaOf(subject), () => world.attributes.labelled(text)) ??
+      subject;
+    return bearer === subject ? undefined : `${bearer} already has the label ${text}`;
+  },
+});
+
+export function kindOf(subject: Subject): OwnerKind {
+  return (["room", "exit", "item", "player"] as const).find((kind) => subject.startsWith(kind)) ??
+    "world";
+}
+
+/** The engine's record of a value, or nothing if it is the builder's own. */
+export function propertyOf(world: GameWorld, { subject, name }: Value): Property | undefined {
+  return world.rulebook.value(name, kindOf(subject));
+}
+
+/** What a rule means by the name of a value. */
+export function variableNamed(world: GameWorld, name: string): Variable {
+  const property = world.rulebook.value(name);
+  return property?.key === name ? property : new Variable(name, property?.isOwn);
+}
+
+/** What a value's text names, or why it cannot be read. */
+export function mentionsIn(world: GameWorld, value: Value): readonly Mention[] | ParseError {
+  const { takes, read } = propertyOf(world, value)?.options ?? {};
+  if (!read && takes !== "item" && takes !== "place") return [];
+  return parseWith(value.text, (reader) => {
+    if (takes === "item" || takes === "place") reader.ref(takes);
+    else read?.(reader, world.rulebook);
+    return reader.mentions;
+  });
+}
+
+/** Why a value cannot be set now, if it cannot. Whatever passes here loads from a save. */
+export function valueFault(world: GameWorld, value: Value): string | undefined {
+  const [name, text] = [typedName(value.name), value.text];
+  const property = propertyOf(world, value);
+  if (!property && name !== value.name) return `${name} means nothing on ${value.subject}`;
+  const { takes = "flag", choices, fault } = property?.options ?? {};
+  if (value.falls && !["flag", "text", "number"].includes(takes)) return `${name} is no number`;
+  if (takes === "number" && wholeNumber(text) === undefined) {
+    return `${name} is a whole number, not "${text}"`;
+  }
+  if (takes === "flag" && name !== value.name && /^(?:no|false|off)$/i.test(text)) {
+    return `any text turns ${name} on, even "${text}": to turn it off, use unmake`;
+  }
+  if (choices && !choices.includes(fold(text))) return `${name} is ${choices.join(" or ")}`;
+  const mentions = mentionsIn(world, value);
+  if (mentions instanceof ParseError) return mentions.message;
+  const elsewhere = world.rulebook.value(value.name)?.options;
+  return (elsewhere?.guarded === "anything" ? elsewhere.fault : fault)?.(world, value);
+}

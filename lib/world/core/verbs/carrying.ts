@@ -1,0 +1,162 @@
+import { match } from "../../../game/match.ts";
+import { fold } from "../../../game/names.ts";
+import { heldBy, inRoom, type Item, type Place } from "../../tables/records.ts";
+import { type Hook, hook } from "../hook.ts";
+import { choose, itemsHere, itemsOf, notCarried, notSeen, playersHere } from "../lookup.ts";
+import { meansAll, meansSelf } from "../phrases.ts";
+import { isFixed, sortedItems, theName } from "../sight.ts";
+import { styleOf } from "../style.ts";
+import type { Turn } from "../turn.ts";
+import { Refusal, type Result, USAGE, type Verb } from "../verb.ts";
+
+const MOST_NAMED = 4;
+
+/** What came of an event for which a rule fired. */
+export interface Fired {
+  /** The action must not go on. */
+  readonly stopped: boolean;
+}
+
+/** Runs `pick`. */
+export const picking: Hook<[turn: Turn, text: string], Result> = hook(pick);
+
+/** The phrase that names what `pick` should take, and the items that it may take. */
+export const pickable: Hook<
+  [turn: Turn, text: string],
+  [phrase: string, from: readonly Item[]] | Refusal
+> = hook((turn, text) => [text, itemsHere(turn)]);
+
+/** The refusal for picking up what is neither lying here nor carried. */
+export const notPickable: Hook<[turn: Turn, phrase: string], Refusal> = hook((turn, phrase) => {
+  const isPlayer = meansSelf(phrase) || match(phrase, playersHere(turn, phrase)).length > 0;
+  return isPlayer ? new Refusal("You can't pick up a player.") : notSeen(turn, phrase);
+});
+
+/** Runs before one item is picked up or dropped. */
+export const handling: Hook<[turn: Turn, verb: "pick" | "drop", item: Item], Fired | undefined> =
+  hook(() => undefined);
+
+/** Puts an item that the actor picks up in their hands, or says why it stays. */
+export const acquire: Hook<[turn: Turn, item: Item], Refusal | void> = hook((turn, item) =>
+  turn.world.change(item, { ...item, place: heldBy(turn.key) })
+);
+
+/** Takes an item from the actor's hands to a room or a player, or says why it stays. */
+export const release: Hook<[turn: Turn, item: Item, place: Place], Refusal | void> = hook(
+  (turn, item, place) => turn.world.change(item, { ...item, place }),
+);
+
+/** The items that a phrase means: one, or every candidate for "all", unless one has that name. */
+function chooseItems(
+  turn: Turn,
+  phrase: string,
+  candidates: readonly Item[],
+): readonly Item[] | Refusal {
+  if (meansAll(phrase) && !candidates.some((item) => fold(item.name) === fold(phrase))) {
+    return sortedItems(candidates);
+  }
+  const item = choose(turn, phrase, candidates);
+  return item instanceof Refusal ? item : item ? [item] : [];
+}
+
+/** "ball" for "up ball" or "ball up", unless the word is part of a name. */
+function withoutUp(text: string, candidates: readonly Item[]): string {
+  const particle = /^up(?: |$)| up$/i;
+  const isParticle = particle.test(text) && match(text, candidates).length === 0;
+  return isParticle ? text.replace(particle, "").trim() : text;
+}
+
+/** A list of items as onlookers hear of it: one line, however many there are. */
+export function summaryOf({ world }: Turn, items: readonly Item[]): string {
+  if (items.length === 1) return theName(world, items[0]);
+  if (!styleOf(world).hasParser || items.length > MOST_NAMED) return `${items.length} things`;
+  return new Intl.ListFormat("en-GB").format(items.map((item) => theName(world, item)));
+}
+
+function pick(turn: Turn, text: string): Result {
+  const found = pickable(turn, text);
+  if (found instanceof Refusal) return found;
+  const phrase = withoutUp(...found);
+  if (phrase === "") return USAGE;
+  const lying = meansAll(phrase) ? found[1].filter((it) => !isFixed(turn.world, it)) : found[1];
+  const items = chooseItems(turn, phrase, lying);
+  if (items instanceof Refusal) return items;
+  if (items.length > 0) return handleAll(turn, "pick", items);
+  if (meansAll(phrase)) return new Refusal("There is nothing here to pick up.");
+  const [carried] = match(phrase, itemsOf(turn));
+  if (carried) return new Refusal(`You already have ${theName(turn.world, carried)}.`);
+  return notPickable(turn, phrase);
+}
+
+function drop(turn: Turn, text: string): Result {
+  const items = text === "" ? USAGE : carriedItems(turn, text);
+  return items instanceof Refusal ? items : handleAll(turn, "drop", items);
+}
+
+export function carriedItems(turn: Turn, phrase: string): readonly Item[] | Refusal {
+  const items = chooseItems(turn, phrase, itemsOf(turn));
+  if (items instanceof Refusal || items.length > 0) return items;
+  return meansAll(phrase) ? new Refusal("You are carrying nothing.") : notCarried(turn, phrase);
+}
+
+const WORDING = {
+  pick: { plain: "Picked", prose: "take", others: "picks up" },
+  drop: { plain: "Dropped", prose: "drop", others: "drops" },
+};
+
+/** Picks up or drops each item in turn, and tells the room of those that moved. */
+export function handleAll(turn: Turn, verb: "pick" | "drop", items: readonly Item[]): Result {
+  const { world, out, actor: { room, name } } = turn;
+  const moved: Item[] = [];
+  for (const item of items) {
+    // A rule for an earlier item may have moved this one, or the player.
+    if (world.item(item.id) !== item || turn.actor.room !== room) continue;
+    const result = handle(turn, verb, item);
+    if (result === true) moved.push(item);
+    else if (result && items.length === 1) return result;
+    else if (result) out.reply(result.lines[0]);
+  }
+  if (moved.length === 0 || !out.hasOnlookers(room)) return;
+  out.tellRoom(room, `${name} ${WORDING[verb].others} ${summaryOf(turn, moved)}.`);
+}
+
+/** Says whether the item moved. A rule that has spoken takes the place of a refusal. */
+function handle(turn: Turn, verb: "pick" | "drop", item: Item): boolean | Refusal {
+  const { world, out } = turn;
+  const start = out.replies.length;
+  const fired = handling(turn, verb, item);
+  if (fired?.stopped || world.item(item.id) !== item) return false;
+  const refusal = verb === "pick"
+    ? acquire(turn, item)
+    : release(turn, item, inRoom(turn.actor.room));
+  if (refusal) return fired ? false : refusal;
+  // A rule runs first, in case it stops the action, but reads as what follows from it.
+  const { plain, prose } = WORDING[verb];
+  const news = styleOf(world).isProse
+    ? `You ${prose} ${theName(world, item)}.`
+    : `${plain}  ${item.name}`;
+  out.insertReply(start, news);
+  return true;
+}
+
+export const CARRYING_VERBS: readonly Verb[] = [
+  {
+    name: "pick",
+    aliases: ["get", "take"],
+    usage: ["pick ITEM", "pick all"],
+    help: "Picks something up. Any whole words of its name will do.",
+    topic: "Playing",
+    showsView: true,
+    acts: true,
+    run: picking,
+  },
+  {
+    name: "drop",
+    usage: ["drop ITEM", "drop all"],
+    help: "Puts down something that you carry.",
+    topic: "Playing",
+    showsView: true,
+    acts: true,
+    run: drop,
+  },
+];

@@ -1,0 +1,56 @@
+import { heldBy, type Player } from "../../tables/records.ts";
+import { type Hook, hook } from "../hook.ts";
+import { choose, playersHere } from "../lookup.ts";
+import { cut, meansSelf } from "../phrases.ts";
+import { listedIn, theName } from "../sight.ts";
+import type { Turn } from "../turn.ts";
+import { Refusal, type Result, USAGE, type Verb } from "../verb.ts";
+import { carriedItems, release, summaryOf } from "./carrying.ts";
+
+/** Runs `give`. */
+export const giving: Hook<[turn: Turn, text: string], Result> = hook((turn, text) => {
+  // A player's name is one word, so the last "to" is the verb's, whatever the item is called.
+  const [phrase, name] = cut(text, "to", "last");
+  return name === "" || name.includes(" ") ? USAGE : givingToPlayer(turn, phrase, name);
+});
+
+/** Runs `give PHRASE to NAME`, where NAME should be a player. */
+export const givingToPlayer: Hook<[turn: Turn, phrase: string, name: string], Result> = hook(give);
+
+/** The player who is to be given something. */
+export function recipient(turn: Turn, name: string): Player | Refusal {
+  const player = choose(turn, name, playersHere(turn, name)) ??
+    (meansSelf(name) ? turn.actor : new Refusal(`There is nobody called ${name} here.`));
+  if (player instanceof Refusal) return player;
+  if (player.key === turn.key) return new Refusal("You can't give things to yourself.");
+  const isAway = turn.isLive && !listedIn(turn.world, player.room).includes(player);
+  return isAway ? new Refusal(`${player.name} is away.`) : player;
+}
+
+function give(turn: Turn, phrase: string, name: string): Result {
+  const { out, actor } = turn;
+  const items = carriedItems(turn, phrase);
+  if (items instanceof Refusal) return items;
+  const player = recipient(turn, name);
+  if (player instanceof Refusal) return player;
+  for (const item of items) {
+    const refusal = release(turn, item, heldBy(player.key));
+    if (refusal) return refusal;
+    out.reply(`You give ${theName(turn.world, item)} to ${player.name}.`);
+  }
+  const gift = summaryOf(turn, items);
+  out.tell(player.key, `${actor.name} gives you ${gift}.`);
+  out.tellRoom(actor.room, `${actor.name} gives ${gift} to ${player.name}.`, player.key);
+}
+
+export const GIVING_VERBS: readonly Verb[] = [
+  {
+    name: "give",
+    synonyms: ["show", "offer"],
+    usage: ["give ITEM to PLAYER"],
+    help: "Hands something to a player or a character who is here.",
+    topic: "Playing",
+    acts: true,
+    run: giving,
+  },
+];

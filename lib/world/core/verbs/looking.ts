@@ -1,0 +1,107 @@
+import { counted } from "../../../base/words.ts";
+import type { Item, Player } from "../../tables/records.ts";
+import type { GameWorld } from "../game_world.ts";
+import { type Hook, hook } from "../hook.ts";
+import { choose, itemsOf, notSeen, playersHere } from "../lookup.ts";
+import { meansSelf } from "../phrases.ts";
+import { isFixed, itemsInReach, listName, sortedItems, stateOf } from "../sight.ts";
+import { styleOf } from "../style.ts";
+import type { Turn } from "../turn.ts";
+import { Refusal, type Result, USAGE, type Verb } from "../verb.ts";
+import { told } from "../wording.ts";
+
+/** What the actor can examine but not reach, such as a shop's goods. */
+export const onDisplay: Hook<[turn: Turn], readonly Item[]> = hook(() => []);
+
+/** The figures that `examine` gives in brackets, such as `damage 3`. */
+export const figuresOf: Hook<[world: GameWorld, item: Item], readonly string[]> = hook(() => []);
+
+/** Describes an item to the actor. */
+export const describing: Hook<[turn: Turn, item: Item], void> = hook((turn, item) => {
+  const [{ world, out }, description] = [turn, told(turn, item.description)];
+  const isProse = styleOf(world).isProse || isFixed(world, item);
+  out.reply(isProse ? description : `${description}: ${item.value}`);
+  const state = stateOf(world, turn.actor, item);
+  const figures = [...state ? [state] : [], ...figuresOf(world, item)];
+  if (isProse && item.value > 0) figures.push(`worth ${counted(item.value, "coin")}`);
+  if (figures.length > 0) out.reply(`(${figures.join(", ")})`);
+});
+
+/** Runs `examine` on an item: its description, and then whatever looking sets off. */
+export const examining: Hook<[turn: Turn, item: Item], void> = hook(describing);
+
+/** Runs `inventory`. */
+export const listingInventory: Hook<[turn: Turn], void> = hook((turn) => {
+  turn.out.reply(itemsOf(turn).length > 0 ? "You are carrying:" : "You are carrying nothing.");
+  listThings(turn, turn.actor);
+});
+
+function listThings(turn: Turn, player: Player): void {
+  const { isProse } = styleOf(turn.world);
+  for (const item of sortedItems(itemsOf(turn, player.key))) {
+    const worth = item.value > 0 ? ` (worth ${counted(item.value, "coin")})` : "";
+    const state = stateOf(turn.world, player, item);
+    const label = listName(turn.world, item) + (state ? ` (${state})` : "");
+    turn.out.reply(label + (isProse ? worth : ` : ${item.value}`));
+  }
+}
+
+function thingInSight(turn: Turn, phrase: string): Item | Player | Refusal | undefined {
+  const inSight = [...playersHere(turn, phrase), ...itemsInReach(turn.world, turn.actor)];
+  return choose(turn, phrase, inSight) ?? choose(turn, phrase, onDisplay(turn)) ??
+    (meansSelf(phrase) ? turn.actor : undefined);
+}
+
+const ANGLE = /^(?:in|inside|under|behind|through) +/i;
+const MOST_ANGLES = 3;
+
+function examine(turn: Turn, phrase: string, angles = 0): Result {
+  const { hasParser, isProse } = styleOf(turn.world);
+  const thing = thingInSight(turn, phrase);
+  if (!thing && hasParser && angles < MOST_ANGLES && ANGLE.test(phrase)) {
+    return examine(turn, phrase.replace(ANGLE, ""), angles + 1);
+  }
+  if (!thing) return notSeen(turn, phrase);
+  if (thing instanceof Refusal) return thing;
+  if (thing.kind === "item") return examining(turn, thing);
+  const { name, key } = thing;
+  const subject = key === turn.key ? "You are" : `${name} is`;
+  const prose = `${subject} carrying${itemsOf(turn, key).length > 0 ? ":" : " nothing."}`;
+  turn.out.reply(isProse ? prose : `Player  ${name} is carrying:`);
+  listThings(turn, thing);
+}
+
+export const LOOKING_VERBS: readonly Verb[] = [
+  {
+    name: "look",
+    aliases: ["l"],
+    usage: ["look", "look at THING"],
+    help: "Shows the room again, or examines something.",
+    topic: "Playing",
+    showsView: true,
+    run(turn, text) {
+      if (text !== "" && !/^(?:a?round|here)$/i.test(text)) {
+        return examine(turn, text.replace(/^at +/i, ""));
+      }
+      turn.out.view = "wanted";
+    },
+  },
+  {
+    name: "examine",
+    aliases: ["x"],
+    synonyms: ["read", "search", "inspect"],
+    usage: ["examine ITEM", "examine PLAYER"],
+    help: "Gives an item's description and value, or lists what a player here is carrying.",
+    topic: "Playing",
+    showsView: true,
+    run: (turn, text) => text === "" ? USAGE : examine(turn, text),
+  },
+  {
+    name: "inventory",
+    aliases: ["i", "inv"],
+    usage: ["inventory"],
+    help: "Lists what you are carrying.",
+    topic: "Playing",
+    run: (turn) => listingInventory(turn),
+  },
+];

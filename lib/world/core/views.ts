@@ -1,0 +1,211 @@
+// The world as players see it, as data. Mechanics fill in drafts of it.
+import { BUILDER, type PlayerKey } from "../../game/game.ts";
+import { alphabetically, fold, inAlphabeticalOrder } from "../../game/names.ts";
+import type { Action, Atlas, ItemView, Site, Status, View } from "../../game/view.ts";
+import {
+  type Exit,
+  heldBy,
+  type Item,
+  type Player,
+  type Room,
+  START_ROOM,
+} from "../tables/records.ts";
+import type { World } from "../tables/world.ts";
+import type { GameWorld } from "./game_world.ts";
+import { type Hook, hook, type InGame } from "./hook.ts";
+import { grantedAreas } from "./moments.ts";
+import {
+  absentBuilderIn,
+  exitsSeen,
+  isDark,
+  isUnlisted,
+  itemsSeen,
+  listName,
+  sortedItems,
+  without,
+} from "./sight.ts";
+import { worldState } from "./state.ts";
+
+const LONG_LIST = 32;
+const DARKNESS = "It is too dark to see. You can only feel your way to the exits.";
+
+/** A record whose fields can still be set. */
+export type Draft<T> = { -readonly [Field in keyof T]: T[Field] };
+
+/** Who is looking. */
+export interface Viewer extends InGame {
+  /** The world as it is. */
+  readonly world: GameWorld;
+  /** The player who looks. */
+  readonly player: Player;
+  /** Their screen has buttons, so choices and contents are worth working out. */
+  readonly withChoices: boolean;
+}
+
+/** The players who asked to see ids. */
+export const showingIds = worldState(() => new Set<PlayerKey>());
+
+/** A room's long description, as one player reads it. */
+export const sceneSeen: Hook<[world: GameWorld, player: Player, room: Room], string> = hook(
+  (_world, _player, room) => room.scene,
+);
+
+/** Adds to the view of one item. */
+export const detailItem: Hook<[viewer: Viewer, item: Item, view: Draft<ItemView>], void> = hook(
+  () => {},
+);
+
+/** Adds to the view of the viewer's room. It runs only for a screen with buttons. */
+export const detailRoom: Hook<[viewer: Viewer, view: Draft<View>], void> = hook(() => {});
+
+/** Adds to the viewer's own figures, quests and choices. */
+export const detailStatus: Hook<[viewer: Viewer, status: Draft<Status>], void> = hook(() => {});
+
+/** Adds to a room on a map. `player` is whose map it is, unless it is the whole world's. */
+export const detailSite: Hook<
+  [world: GameWorld, room: Room, site: Draft<Site>, player: Player | undefined],
+  void
+> = hook(() => {});
+
+/** The rooms that a player has been in, oldest first, if the world keeps them. */
+export const roomsVisited: Hook<[world: GameWorld, player: Player], readonly number[]> = hook(
+  () => [],
+);
+
+/** Whether a room is among {@link roomsVisited}. */
+export const hasVisited: Hook<[world: GameWorld, player: Player, room: number], boolean> = hook(
+  () => false,
+);
+
+/** Whether a player is one of a room's builders, and so sees all of it on their map. */
+export const buildsRoom: Hook<[world: GameWorld, player: PlayerKey, room: number], boolean> = hook(
+  (_world, player) => player === BUILDER,
+);
+
+export function viewerOf(world: GameWorld, player: Player, withChoices = false): Viewer {
+  return { world, player, withChoices, active: world.active };
+}
+
+/** Offers a button on an item, in the room or anywhere. */
+export function addChoice(draft: { choices?: readonly Action[] }, ...choices: Action[]): void {
+  draft.choices = [...draft.choices ?? [], ...choices];
+}
+
+/** Offers a verb on an item. */
+export function addAction(view: Draft<ItemView>, verb: string): void {
+  if (!view.actions?.includes(verb)) view.actions = [...view.actions ?? [], verb];
+}
+
+export function itemViews(viewer: Viewer, items: readonly Item[]): ItemView[] {
+  return sortedItems(items).map((item) => {
+    const view = { label: listName(viewer.world, item), handle: `#${item.id}` };
+    detailItem(viewer, item, view);
+    return view;
+  });
+}
+
+/** A map looks at every room nearby on every step, so a long list is sorted once for each change. */
+function remembering<T, Result>(
+  work: (list: readonly T[]) => Result,
+): (list: readonly T[]) => Result {
+  const results = new WeakMap<readonly T[], Result>();
+  return (list) => {
+    if (list.length < LONG_LIST) return work(list);
+    const result = results.get(list) ?? work(list);
+    results.set(list, result);
+    return result;
+  };
+}
+
+// A view is sent as it is, and only builders are told of an exit's area.
+const sortedExits = remembering((exits: readonly Exit[]) =>
+  inAlphabeticalOrder(exits, (exit) => exit.name)
+    .map((exit) => exit.area === undefined ? exit : { ...exit, area: undefined })
+);
+const sortedNames = remembering((players: readonly Player[]) =>
+  inAlphabeticalOrder(players.map((player) => player.name), (name) => name)
+);
+
+function namesIn(world: World, room: number): readonly string[] {
+  const names = sortedNames(world.presentIn(room));
+  const builder = absentBuilderIn(world, room);
+  if (!builder) return names;
+  const next = names.findIndex((name) => alphabetically(builder.name, name) < 0);
+  return names.toSpliced(next < 0 ? names.length : next, 0, builder.name);
+}
+
+export function viewOf(viewer: Viewer): View {
+  const { world, player } = viewer;
+  const room = world.room(player.room);
+  if (!room) throw new Error(`"${player.key}" is in no room`);
+  const [dark, items] = [isDark(world, room.id), itemsSeen(world, player)];
+  const view: Draft<View> = {
+    id: room.id,
+    name: room.name,
+    description: dark ? DARKNESS : sceneSeen(world, player, room),
+    players: dark ? [player.name] : namesIn(world, room.id),
+    items: itemViews(viewer, without(items, (item) => isUnlisted(world, item))),
+    exits: sortedExits(exitsSeen(world, player)),
+    showIds: showingIds(world).has(player.key),
+  };
+  if (!viewer.withChoices) return view;
+  view.dark = dark;
+  view.scenery = itemViews(viewer, items.filter((item) => isUnlisted(world, item)));
+  detailRoom(viewer, view);
+  return view;
+}
+
+export function statusOf(viewer: Viewer): Status {
+  const inventory = itemViews(viewer, viewer.world.itemsAt(heldBy(viewer.player.key)));
+  const status = { inventory, gauges: [], quests: [] };
+  detailStatus(viewer, status);
+  return status;
+}
+
+export function atlasOf(world: GameWorld, viewer?: PlayerKey): Atlas {
+  const viewing = () => viewer === undefined ? undefined : world.player(viewer);
+  return {
+    site(id) {
+      const [room, player] = [world.room(id), viewing()];
+      if (!room) return undefined;
+      const builds = viewer !== undefined && buildsRoom(world, viewer, id);
+      const seesAll = !player || builds;
+      const exits = sortedExits(seesAll ? world.exitsFrom(id) : exitsSeen(world, player, id));
+      const site: Draft<Site> = { id, name: room.name, exits };
+      const isCutOff = builds && id !== START_ROOM && world.exitsTo(id).length === 0;
+      if (isCutOff) site.unreachable = true;
+      if (room.area !== undefined) site.area = room.area;
+      world.within(room.area, () => detailSite(world, room, site, player));
+      return site;
+    },
+    playersAt: (id) => isDark(world, id) ? [] : namesIn(world, id),
+    hasVisited(id) {
+      const player = viewing();
+      if (!player) return false;
+      return hasVisited(world, player, id) ||
+        (viewer !== BUILDER && buildsRoom(world, player.key, id));
+    },
+    knownRooms() {
+      const player = viewing();
+      if (viewer === BUILDER) return newestRooms(world);
+      if (!player) return [];
+      const area = world.room(player.room)?.area;
+      if (area === undefined || !buildsRoom(world, player.key, player.room)) {
+        return world.within(area, () => roomsVisited(world, player).toReversed());
+      }
+      return world.entriesIn(area).flatMap((it) => it.kind === "room" ? it.id : []).reverse();
+    },
+    isBuilder: (name) => fold(name) === BUILDER || grantedAreas(world, fold(name)).length > 0,
+    seenBy: (player) => atlasOf(world, player),
+  };
+}
+
+/** How many unused ids in a row end the search, since `next room` can leave any gap. */
+const LONGEST_GAP = 10_000;
+
+function* newestRooms(world: World): Iterable<number> {
+  for (let id = world.next.room - 1, gap = 0; id >= 0 && gap < LONGEST_GAP; id--) {
+    gap = world.room(id) ? 0 : gap + 1;
+    if (gap === 0) yield id;
+  }
+}

@@ -1,0 +1,20 @@
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { Table } from "../game_testing.ts";
+import { warningsFor } from "../core/warnings.ts";
+
+Deno.test("a slip is done, with the warning that a check would give", () => {
+  const builder = new Table("item mayor\nlabel mayor\ndig in out Hut").seat("Builder");
+  assertEquals(builder("set mayor charcter").split("\n"), [
+    "Set charcter on item 0",
+    "Warning: the value charcter of item 0 means nothing to the engine (did you mean character?)",
+  ]);
+  assertStringIncludes(builder("set exit in here key kye"), "names kye, which does not exist");
+  assertStringIncludes(builder("when join then start mian"), "quest mian, which is not declared");
+  assertEquals(builder("set mayor mood cross"), "Set mood on item 0");
+});
+
+Deno.test("a quest that is declared twice is not silently one", () => {
+  const table = new Table("quest main Find the cat\nquest main Rob the bank");
+  assertStringIncludes(warningsFor(table.game.world)[0], 'main ("Find the cat") is declared again');
+  assertStringIncludes(table.seat("Builder")("quest main Rest"), 'replaces the quest main ("Rob');
+});

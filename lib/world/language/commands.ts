@@ -1,0 +1,230 @@
+// An author's own commands. They come before the game's verbs, so a rule can take over any line.
+import { memoised } from "../../base/memo.ts";
+import { act, claims, mayBuild, retry } from "../core/dispatcher.ts";
+import { choose, notSeen } from "../core/lookup.ts";
+import type { Mechanic, Slots, Trigger } from "../core/mechanic.ts";
+import { cut } from "../core/phrases.ts";
+import { itemsInReach, sortedItems } from "../core/sight.ts";
+import type { Turn } from "../core/turn.ts";
+import { type Deed, PASS, Question, Refusal } from "../core/verb.ts";
+import { addChoice, detailItem, detailRoom, type Viewer } from "../core/views.ts";
+import type { Action } from "../../game/view.ts";
+import type { Item, Owner, Rule } from "../tables/records.ts";
+import { branchOf, fire, isSpent, rulesFor, surroundings } from "./firing.ts";
+import { namesBound } from "./warnings.ts";
+import {
+  fitPattern,
+  type Pattern,
+  patternFault,
+  patternsIn,
+  spelt,
+  type Word,
+  wordsOfLine,
+} from "./patterns.ts";
+
+export const COMMAND: Trigger = {
+  name: "command",
+  forms: ['command "TEXT" in ROOM|world', 'command "TEXT" on ITEM'],
+  help: "A player types this phrase, in which THING, OTHER, NUMBER and TEXT are slots.",
+  fault: ({ event }) => patternFault(event.detail ?? ""),
+};
+
+/** A rule that the actor could set off from where they stand. */
+interface Candidate {
+  readonly owner: Owner;
+  readonly rule: Rule;
+}
+
+/** The phrases of a `command` rule. Any other rule has none. */
+export function patternsOf({ syntax: { event } }: Rule): readonly Pattern[] {
+  return event.kind === COMMAND.name ? patternsIn(event.detail ?? "") : [];
+}
+
+function startsWith([first]: Pattern, { key }: Word): boolean {
+  return typeof first === "string" ? /^[+-]?\d/.test(key) : first.includes(key);
+}
+
+/** The rules that start with the line's first word: the things', the room's, then the world's. */
+function* candidates(turn: Turn, [first]: readonly Word[]): Generator<Candidate> {
+  const { world, actor } = turn;
+  if (!first || !world.attributes.hasRulesFor(COMMAND.name)) return;
+  for (const owner of [...itemsInReach(world, actor), ...surroundings(turn)]) {
+    for (const rule of rulesFor(world, owner)) {
+      if (patternsOf(rule).some((pattern) => startsWith(pattern, first))) yield { owner, rule };
+    }
+  }
+}
+
+/** Groups by owner, with the things in the order that the room lists them. */
+function byOwner<T extends Candidate>(found: readonly T[]): [Owner, T[]][] {
+  const groups = Map.groupBy(found, ({ owner }) => owner);
+  const owners = [...groups.keys()];
+  return [...sortedItems(owners.filter(isItem)), ...owners.filter((it) => !isItem(it))]
+    .map((owner) => [owner, groups.get(owner) ?? []]);
+}
+
+function isItem(owner: Owner): owner is Item {
+  return owner !== "world" && owner.kind === "item";
+}
+
+/** Finds the thing that some words mean. Many rules may ask about the same words. */
+function finder(turn: Turn): (words: string) => Item | Question | false {
+  return memoised((words: string) =>
+    choose(turn, words, itemsInReach(turn.world, turn.actor)) ?? false
+  );
+}
+
+/** Whether a line starts as one of the commands that the actor could use here. */
+export function startsAsCommand(turn: Turn, line: string): boolean {
+  return !candidates(turn, wordsOfLine(line)).next().done;
+}
+
+/** What the line puts in a pattern's slots. An item's pattern with no THING may end with its name. */
+function slotsFor(
+  find: ReturnType<typeof finder>,
+  owner: Owner,
+  pattern: Pattern,
+  fit: ReturnType<typeof fitPattern>,
+): Slots | Question | undefined {
+  const subject = isItem(owner) ? owner : undefined;
+  if (!fit || (fit.rest && (!subject || fit.fillings.has("THING")))) return undefined;
+  const thing = fit.fillings.get("THING") ?? fit.rest.replace(/^(?:on|in|at|to) /i, "");
+  const named = subject && thing ? find(thing) : subject;
+  if (named !== subject) return named instanceof Question ? named : undefined;
+  const fillings = new Map(fit.fillings);
+  if (subject && !thing && pattern.at(-1) === "TEXT") {
+    const [text, name] = cut(fillings.get("TEXT") ?? "", "on|in|into|at|to", "last");
+    if (name && find(name) === subject) fillings.set("TEXT", text);
+  }
+  const slots = new Map<string, string | Item>(subject ? [["thing", subject]] : []);
+  for (const [slot, text] of fillings) {
+    const isThing = slot === "THING" || slot === "OTHER";
+    const filling = isThing ? find(text) : plain(text);
+    if (!filling) return undefined;
+    if (filling instanceof Question) return filling;
+    slots.set(slot.toLowerCase(), filling);
+  }
+  return slots;
+}
+
+/** A rule may keep a player's words in a name or a description, where they must stay mere words. */
+function plain(text: string): string {
+  return text.replace(/[{}\\|]/g, "").replace(/^["“](.*)["”]$/, "$1").trim();
+}
+
+/** The rules whose phrase the line fits, each with its slots. */
+function* fitting(turn: Turn): Iterable<Candidate & { readonly slots: Slots | Question }> {
+  const [words, find] = [wordsOfLine(turn.line), finder(turn)];
+  const fits = new Map<Pattern, ReturnType<typeof fitPattern>>();
+  for (const { owner, rule } of candidates(turn, words)) {
+    for (const pattern of patternsOf(rule)) {
+      if (!fits.has(pattern)) fits.set(pattern, fitPattern(pattern, words));
+      const slots = slotsFor(find, owner, pattern, fits.get(pattern));
+      if (!slots) continue;
+      yield { owner, rule, slots };
+      break;
+    }
+  }
+}
+
+function obey(turn: Turn): Question | Deed | undefined {
+  const [from, fits] = [turn.actor.room, [...fitting(turn)]];
+  for (const [owner, rules] of byOwner(fits)) {
+    const byPhrase = new Map(rules.map(({ rule, slots }) => [rule.syntax.event.detail, slots]));
+    const slotsOf = (phrase?: string) => {
+      const slots = byPhrase.get(phrase);
+      return slots instanceof Question ? undefined : slots;
+    };
+    if (!fire(turn, COMMAND, owner, { fits: (phrase) => !!slotsOf(phrase), slotsOf })) continue;
+    // Words that move a player are a step like any other.
+    const way = (follower: Turn) => obey(follower) ?? PASS;
+    return turn.actor.room === from ? { isAction: true } : { isAction: true, way };
+  }
+  return fits.map(({ slots }) => slots).find((slots) => slots instanceof Question);
+}
+
+/** Building and moderation come first, so that no world can lock its builder out. */
+function isBuilding(turn: Turn): boolean {
+  const { world: { rulebook, sessionVerbs }, line } = turn;
+  const verb = rulebook.dispatcher.parse(line, true).verb ?? sessionVerbs.parse(line, true).verb;
+  return !!verb?.builderOnly && mayBuild(turn);
+}
+
+function mayObey({ world, line }: Turn): boolean {
+  return line[0] !== "/" && world.attributes.hasRulesFor(COMMAND.name);
+}
+
+/** Answers a line that starts as one of the author's commands, and set off no rule. */
+function nearMiss(turn: Turn): Refusal | undefined {
+  const words = wordsOfLine(turn.line);
+  const patterns = [...new Set(candidates(turn, words).flatMap(({ rule }) => patternsOf(rule)))]
+    .filter((pattern) => startsWith(pattern, words[0]));
+  if (patterns.length === 0) return undefined;
+  const find = finder(turn);
+  const fits = patterns.map((pattern) => fitPattern(pattern, words));
+  const missing = fits.map((it) => it?.fillings.get("THING") ?? it?.fillings.get("OTHER"))
+    .find((text) => text && !find(text));
+  if (missing) return notSeen(turn, missing);
+  const model = fits.some((it) => it?.rest === "") ? undefined : patterns.find(isOffered);
+  return new Refusal(model ? `Type: ${spelt(model)}` : "Nothing happens.");
+}
+
+/** A phrase that does not end in a slot may be a puzzle's answer, so it stays secret. */
+function isOffered(pattern: Pattern): boolean {
+  return pattern.length > 1 && typeof pattern.at(-1) === "string";
+}
+
+function buttonsFor({ world, player }: Viewer, owner: Owner, handle?: string): Action[] {
+  const patterns = rulesFor(world, owner).filter((rule) => !isSpent({ world, player }, rule))
+    .flatMap((rule) => patternsOf(rule).slice(0, 1)).filter(isOffered);
+  const buttons = patterns.flatMap((pattern): Action[] => {
+    const open = pattern.filter((it) => typeof it === "string" && !(it === "THING" && handle));
+    if (open.length > 1 || open.some((slot) => slot !== pattern.at(-1))) return [];
+    const command = spelt(pattern, (slot) => slot === "THING" ? handle ?? "" : "");
+    const words = spelt(pattern, (slot) => slot === pattern.at(-1) ? "" : "it");
+    const button = { label: words[0].toUpperCase() + words.slice(1), command };
+    if (open.length === 0) return [button];
+    return [{ ...button, needs: open[0] === "THING" || open[0] === "OTHER" ? "thing" : "text" }];
+  });
+  return [...new Map(buttons.map((button) => [button.command, button])).values()];
+}
+
+export const COMMANDS: Mechanic = {
+  name: "commands",
+  needsValues: true,
+  events: [COMMAND],
+  hooks: [
+    act.wrap((next, turn) => (mayObey(turn) && !isBuilding(turn) && obey(turn)) || next(turn)),
+    retry.wrap((next, turn, command) => {
+      if (!mayObey(turn) || !turn.isLive) return next(turn, command);
+      if (isBuilding(turn)) return obey(turn) ?? next(turn, command);
+      const result = next(turn, command);
+      const isUnknown = !command.verb || command.refusal;
+      return result ?? (isUnknown ? nearMiss(turn) : undefined);
+    }),
+    claims.or((turn) => {
+      const situation = { world: turn.world, player: turn.actor };
+      return mayObey(turn) && turn.isLive && !isBuilding(turn) &&
+        [...fitting(turn)].some(({ rule, slots }) =>
+          !(slots instanceof Question) && !isSpent(situation, rule) &&
+          branchOf({ ...situation, slots }, rule.syntax)
+        );
+    }),
+    namesBound.wrap((next, world, rule) => [
+      ...next(world, rule),
+      ...patternsOf(rule).flatMap((pattern) =>
+        [...pattern, "THING"].flatMap((step) => typeof step === "string" ? step.toLowerCase() : [])
+      ),
+    ]),
+    detailItem.after((viewer, item, view) => {
+      if (!viewer.withChoices || !viewer.world.attributes.hasRulesFor(COMMAND.name)) return;
+      const buttons = buttonsFor(viewer, item, view.handle);
+      if (buttons.length > 0) addChoice(view, ...buttons);
+    }),
+    detailRoom.after((viewer, view) => {
+      const room = viewer.world.room(view.id);
+      if (!room || !viewer.world.attributes.hasRulesFor(COMMAND.name)) return;
+      addChoice(view, ...buttonsFor(viewer, room), ...buttonsFor(viewer, "world"));
+    }),
+  ],
+};

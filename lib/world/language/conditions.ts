@@ -1,0 +1,133 @@
+// The conditions that need no other mechanic.
+import type { Condition, Situation } from "../core/mechanic.ts";
+import {
+  carriedOne,
+  countsAs,
+  itemNamed,
+  placeNamed,
+  resolveFor,
+  roomNamed,
+} from "../core/refs.ts";
+import { itemsInReach } from "../core/sight.ts";
+import { copiedFrom, wholeNumber } from "../core/property.ts";
+import { LABEL, variableNamed } from "../core/values.ts";
+import { fold } from "../../game/names.ts";
+import { heldBy, type Item, placeIn } from "../tables/records.ts";
+import type { Ref } from "../tables/rule_syntax.ts";
+import type { World } from "../tables/world.ts";
+import { holds } from "./firing.ts";
+
+function isAmong(world: World, ref: Ref, items: readonly Item[]): boolean {
+  const id = itemNamed(world, ref)?.id;
+  return items.some((item) => countsAs(world, item, id));
+}
+
+/** A value's text, "0" if it is missing, or nothing if its owner is. A typed thing gives its label. */
+export function valueOf(situation: Situation, ref: Ref, name: string): string | undefined {
+  const { world, player, slots } = situation;
+  const typed = ref === "my" ? slots?.get(name) : undefined;
+  if (typeof typed === "string") return typed;
+  if (typed) return LABEL.text(world, copiedFrom(world, typed) ?? typed) ?? typed.name;
+  const owner = resolveFor(world, ref, player);
+  const isOthers = owner !== "world" && owner?.kind === "item" &&
+    owner.place !== heldBy(player.key);
+  if (isOthers && world.rulebook.value(name)?.options.isHolders) return "0";
+  return owner && (variableNamed(world, name).text(world, owner) ?? "0");
+}
+
+/** `=` and `!=` compare text, and the other signs whole numbers. */
+export function compares(
+  left: string | undefined,
+  sign: string,
+  right: string | undefined,
+): boolean {
+  if (left === undefined || right === undefined) return false;
+  if (sign === "=" || sign === "!=") return (fold(left) === fold(right)) === (sign === "=");
+  const difference = (wholeNumber(left) ?? 0) - (wholeNumber(right) ?? 0);
+  return difference === 0 ? sign.endsWith("=") : sign.startsWith(difference < 0 ? "<" : ">");
+}
+
+export const BASIC_CONDITIONS: readonly Condition[] = [
+  {
+    name: "has",
+    forms: ["has ITEM"],
+    help: "The player carries it.",
+    holds: ({ world, player }, [ref]) => !!carriedOne(world, player, itemNamed(world, ref)?.id),
+  },
+  {
+    name: "sees",
+    forms: ["sees ITEM"],
+    help: "It is in sight, or carried.",
+    isUnsteady: true,
+    holds: ({ world, player }, [ref]) => isAmong(world, ref, itemsInReach(world, player)),
+  },
+  {
+    name: "in",
+    forms: ["in ROOM"],
+    help: "The player is there.",
+    holds: ({ world, player }, [ref]) => roomNamed(world, ref, player)?.id === player.room,
+  },
+  {
+    name: "someone",
+    forms: ["someone in ROOM", "someone ROOM"],
+    help: "Another player is there.",
+    holds({ world, player }, [ref]) {
+      const room = roomNamed(world, ref, player);
+      return room !== undefined && world.presentIn(room.id).some(({ key }) => key !== player.key);
+    },
+  },
+  {
+    name: "chance",
+    forms: ["chance PERCENT"],
+    help: "That many times in 100.",
+    isUnsteady: true,
+    holds: ({ random }, [percent]) => random !== undefined && random.below(100) < Number(percent),
+  },
+  {
+    name: "lies",
+    forms: ["SUBJECT in PLACE"],
+    help: "The item is in that room or item.",
+    holds({ world, player }, [ref, place]) {
+      const holder = placeNamed(world, place, player);
+      return holder !== undefined && isAmong(world, ref, world.itemsAt(placeIn(holder)));
+    },
+  },
+  {
+    name: "flag",
+    forms: ["SUBJECT NAME", "SUBJECT is PROPERTY"],
+    help: "The value is set, and not 0.",
+    holds: (situation, [ref, name]) => (valueOf(situation, ref, name) ?? "0") !== "0",
+  },
+  {
+    name: "equals",
+    forms: ["SUBJECT NAME = VALUE", "SUBJECT is PROPERTY = VALUE"],
+    help: "The value is that. A missing one is 0.",
+    holds: (situation, [ref, name, text]) => compares(valueOf(situation, ref, name), "=", text),
+  },
+  {
+    name: "differs",
+    forms: ["SUBJECT NAME != VALUE", "SUBJECT is PROPERTY != VALUE"],
+    help: "The value is not that. A missing one is 0.",
+    holds: (situation, [ref, name, text]) => compares(valueOf(situation, ref, name), "!=", text),
+  },
+  {
+    name: "compare",
+    forms: ["SUBJECT NAME <|>|<=|>= N", "SUBJECT is PROPERTY <|>|<=|>= N"],
+    help: "The value compares so. A missing one is 0.",
+    holds: (situation, [ref, name, sign, number]) =>
+      compares(valueOf(situation, ref, name), sign, number),
+  },
+  {
+    name: "compare values",
+    forms: ["SUBJECT NAME =|!=|<|>|<=|>= SUBJECT NAME"],
+    help: "The first value compares so with the second.",
+    holds: (situation, [ref, name, sign, otherRef, otherName]) =>
+      compares(valueOf(situation, ref, name), sign, valueOf(situation, otherRef, otherName)),
+  },
+  {
+    name: "not",
+    forms: ["not CONDITION"],
+    help: "It does not hold.",
+    holds: (situation, _, { inner }) => inner !== undefined && !holds(situation, inner),
+  },
+];

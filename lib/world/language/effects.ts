@@ -1,0 +1,198 @@
+// The effects that need no other mechanic.
+import { counted } from "../../base/words.ts";
+import type { Effect, Firing } from "../core/mechanic.ts";
+import { arrived, moveItem, relocate } from "../core/moves.ts";
+import { valueFor } from "../core/property.ts";
+import { itemFor, placeNamed, resolveFor, roomNamed } from "../core/refs.ts";
+import type { Rulebook } from "../core/rulebook.ts";
+import type { Turn } from "../core/turn.ts";
+import { valueFault, variableNamed } from "../core/values.ts";
+import { renamed } from "../core/verbs/naming.ts";
+import { parseScene } from "../../game/scene_text.ts";
+import { type Item, placeIn, type Player, type Room, typedName } from "../tables/records.ts";
+import { valueOf } from "./conditions.ts";
+import { worded } from "./firing.ts";
+
+const LONGEST_NAME = 200;
+
+function guardFault([owner, name]: readonly string[], rulebook: Rulebook): string | undefined {
+  const isGuarded = rulebook.value(name)?.options.guarded === "anything" ||
+    (owner === "my" && rulebook.value(name, "player")?.options.guarded === "player");
+  if (!isGuarded) return undefined;
+  return `a rule cannot change ${typedName(name)}, which the engine keeps: use another name`;
+}
+
+/** Sets a value, unless the save could not hold it. */
+function write(
+  { world, player }: Firing,
+  [ref, name, text = "1"]: readonly string[],
+  falls = false,
+): void {
+  const owner = resolveFor(world, ref, player);
+  if (!owner || valueFault(world, valueFor(owner, name, text, falls))) return;
+  variableNamed(world, name).set(world, owner, text, falls);
+}
+
+function add(firing: Firing, [ref, name, amount]: readonly string[]): void {
+  const { turn, world, player } = firing;
+  const [owner, variable] = [resolveFor(world, ref, player), variableNamed(world, name)];
+  if (!owner) return;
+  const before = variable.number(world, owner);
+  write(firing, [ref, name, String(variable.sum(world, owner, Number(amount)))]);
+  const unit = owner === player && world.rulebook.value(name, "player")?.options.unit;
+  const total = unit ? variable.number(world, owner) : before;
+  if (!unit || total === before) return;
+  const change = `${total > before ? "gain" : "lose"} ${counted(Math.abs(total - before), unit)}`;
+  turn.out.tell(player.key, `[You ${change}, and have ${total}.]`);
+}
+
+function placeFor({ world, player }: Firing, ref: string): Room | Item | undefined {
+  return itemFor(world, ref, player) ?? roomNamed(world, ref, player);
+}
+
+function oneLine(text: string): string {
+  return text.replaceAll("\n", " ").trim();
+}
+
+/** Fills in what only this firing knows. Other braces stay, to be read each time. */
+function pinned(firing: Firing, text: string): string {
+  return text.replace(
+    /\{(?:name|my (\w+))\}/g,
+    (whole, name?: string) =>
+      name === undefined || firing.slots?.has(name) ? worded(firing, whole) : whole,
+  );
+}
+
+export const BASIC_EFFECTS: readonly Effect[] = [
+  {
+    name: "tell",
+    forms: ['"TEXT"'],
+    help: "Tells the player.",
+    fallsOnHelper: true,
+    run: (firing, [text]) => firing.turn.out.tell(firing.player.key, worded(firing, text)),
+  },
+  {
+    name: "echo",
+    forms: ['echo "TEXT"'],
+    help: "Tells the others in the room.",
+    fallsOnHelper: true,
+    run(firing, [text]) {
+      firing.turn.out.announce(firing.player.room, worded(firing, text), firing.player.key);
+    },
+  },
+  {
+    name: "shout",
+    forms: ['shout "TEXT"'],
+    help: "Tells the others in the game.",
+    fallsOnHelper: true,
+    run: (firing, [text]) => firing.turn.out.broadcast(worded(firing, text), firing.player.key),
+  },
+  {
+    name: "set",
+    forms: [
+      "set SUBJECT NAME",
+      "set SUBJECT NAME VALUE",
+      "make SUBJECT PROPERTY",
+      "make SUBJECT PROPERTY VALUE",
+    ],
+    help: "Sets a value, to 1 if none is given.",
+    fault: guardFault,
+    run: (firing, args) => write(firing, args),
+  },
+  {
+    name: "copy",
+    forms: ["set SUBJECT NAME to SUBJECT NAME"],
+    help: "Sets a value to what another is.",
+    fault: guardFault,
+    run(firing, [ref, name, fromRef, fromName]) {
+      const text = valueOf(firing, fromRef, fromName);
+      if (text !== undefined) write(firing, [ref, name, text]);
+    },
+  },
+  {
+    name: "unset",
+    forms: ["unset SUBJECT NAME", "unmake SUBJECT PROPERTY"],
+    help: "Removes a value.",
+    fault: guardFault,
+    run({ world, player }, [ref, name]) {
+      const owner = resolveFor(world, ref, player);
+      if (owner) variableNamed(world, name).unset(world, owner);
+    },
+  },
+  {
+    name: "add",
+    forms: ["add SUBJECT NAME N"],
+    help: "Adds to a value. N may be negative.",
+    fault: guardFault,
+    run: add,
+  },
+  {
+    name: "countdown",
+    forms: ["countdown SUBJECT NAME AMOUNT"],
+    help: "Sets a number that falls by 1 a round, or with each action if it is a player's.",
+    fault: guardFault,
+    run: (firing, args) => write(firing, args, true),
+  },
+  {
+    name: "place",
+    forms: ["place ITEM in PLACE"],
+    help: "Moves the one that is carried, or else the original.",
+    fallsOnHelper: true,
+    run({ world, player }, [ref, place]) {
+      const [item, holder] = [itemFor(world, ref, player), placeNamed(world, place, player)];
+      if (item && holder) moveItem(world, item, placeIn(holder));
+    },
+  },
+  {
+    name: "rename",
+    forms: ['rename PLACE "TEXT"'],
+    help: "Gives a room or an item another name.",
+    run(firing, [ref, text]) {
+      const [old, name] = [placeFor(firing, ref), oneLine(worded(firing, text))];
+      // A name can hold itself, and would then double each time.
+      if (name.length > LONGEST_NAME) return;
+      if (old && name !== "") firing.world.change(old, renamed(old, name));
+    },
+  },
+  {
+    name: "describe",
+    forms: ['describe PLACE "TEXT"'],
+    help: "Gives a room another scene, or an item another description.",
+    run(firing, [ref, typed]) {
+      const [old, text] = [placeFor(firing, ref), pinned(firing, parseScene(typed)).trim()];
+      if (!old || text === "") return;
+      const words = old.kind === "room" ? { scene: text } : { description: oneLine(text) };
+      firing.world.change(old, { ...old, ...words });
+    },
+  },
+  {
+    name: "move",
+    forms: ["move ROOM"],
+    help: "Moves the player.",
+    fallsOnHelper: true,
+    run({ turn, world, player }, [ref]) {
+      const room = roomNamed(world, ref, player);
+      if (room) transport(turn, player, room);
+    },
+  },
+  {
+    name: "stop",
+    forms: ["stop"],
+    help: "Cancels the action that the rule comes before.",
+    run: () => "stop",
+  },
+  {
+    name: "continue",
+    forms: ["continue"],
+    help: "Lets the next rule fire too.",
+    run: () => "continue",
+  },
+];
+
+/** Moves a player as a rule does. */
+export function transport(turn: Turn, player: Player, room: Room): void {
+  if (player.room === room.id) return;
+  relocate(turn, player, room.id, "is gone", "arrives");
+  if (player.key !== turn.key) turn.out.tellOfArrival(player.key, `You are now in: ${room.name}`);
+  arrived(turn, turn.player(player.key), player.room);
+}

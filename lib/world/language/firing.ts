@@ -1,0 +1,215 @@
+// Finding the rules for an event, and running them.
+import { type Hook, hook } from "../core/hook.ts";
+import type { Firing, Situation, Slots, Trigger } from "../core/mechanic.ts";
+import { copiedFrom, Property } from "../core/property.ts";
+import { turnState } from "../core/state.ts";
+import type { Turn } from "../core/turn.ts";
+import type { Fired } from "../core/verbs/carrying.ts";
+import { filledIn } from "../core/wording.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import { WRITING_EFFECTS } from "../tables/attributes.ts";
+import { type Item, type Owner, type Rule, subjectOf } from "../tables/records.ts";
+import type { Clause, RuleSyntax } from "../tables/rule_syntax.ts";
+import { parseScene } from "../../game/scene_text.ts";
+import type { World } from "../tables/world.ts";
+
+/** How far one rule may set off another, as `move` does. It bounds the stack, not the loop. */
+const DEEPEST = 50;
+
+export const ANYTHING = "anything";
+
+export const FIRED_ONCE = new Property({
+  name: "once:",
+  on: ["player"],
+  help: "A once rule that has fired.",
+  isProgress: true,
+});
+
+/** The particulars of an event. */
+export interface Occasion {
+  /** Whose rule it is, if not the actor's. */
+  readonly player?: PlayerKey;
+  /** The actor does the deed, for that player. */
+  readonly isFavour?: boolean;
+  /** Whether a rule's detail fits. By default, only a rule with none does. */
+  readonly fits?: (detail: string | undefined) => boolean;
+  /** What the action was aimed at. */
+  readonly target?: Item;
+  /** What was typed for the slots of a command, given its phrase. */
+  readonly slotsOf?: (detail: string | undefined) => Slots | undefined;
+}
+
+/** `fired` has a rule's id and a player's key, for each rule that has fired and so cannot again. */
+const firings = turnState(() => ({ fired: new Set<string>(), depth: 0 }));
+const stoppedTurns = new WeakSet<Turn>();
+
+/** What came of trying a rule: `other` if it waits for another detail, or the condition that failed. */
+export type Verdict = "fired" | "other" | "spent" | "repeat" | Clause;
+
+/** A rule has been tried for a player. Its effects have not run yet. */
+export const tried: Hook<[turn: Turn, rule: Rule, situation: Situation, verdict: Verdict], void> =
+  hook(() => {});
+
+/** Whether a rule has stopped this turn's action. */
+export function isStopped(turn: Turn): boolean {
+  return stoppedTurns.has(turn);
+}
+
+/** An owner's rules. A copy of an item has its original's too. */
+export function rulesFor(world: World, owner: Owner): readonly Rule[] {
+  const own = world.attributes.rulesOn(subjectOf(owner));
+  const original = owner !== "world" && owner.kind === "item" && copiedFrom(world, owner);
+  return original ? [...own, ...world.attributes.rulesOn(subjectOf(original))] : own;
+}
+
+/** Fires the first rule whose conditions hold, and the next for as long as they `continue`. */
+export function fire(
+  turn: Turn,
+  event: Trigger,
+  owner: Owner,
+  occasion: Occasion = {},
+): Fired | undefined {
+  if (!turn.world.attributes.hasRulesFor(event.name)) return undefined;
+  const { fits } = occasion;
+  let fired: Fired | undefined;
+  for (const rule of rulesFor(turn.world, owner)) {
+    const { kind, detail } = rule.syntax.event;
+    if (kind !== event.name) continue;
+    if (!(fits ? fits(detail) : detail === undefined)) {
+      const player = turn.player(occasion.player ?? turn.key);
+      tried(turn, rule, { world: turn.world, player }, "other");
+      continue;
+    }
+    // A rule's names are those of its own area, wherever its subject has been carried.
+    const answers = turn.world.within(rule.area, () => {
+      const effects = effectsDue(turn, rule, occasion);
+      return effects && run(turn, rule, effects, occasion);
+    });
+    if (!answers) continue;
+    fired = { stopped: fired?.stopped || answers.includes("stop") };
+    if (!answers.includes("continue")) break;
+  }
+  if (fired?.stopped) stoppedTurns.add(turn);
+  return fired;
+}
+
+/**
+ * Fires the world's rules for something that happens to several players at once. Each rule is
+ * judged for all of them before it runs for any, and changes what they share only once.
+ */
+export function fireForAll(
+  turn: Turn,
+  event: Trigger,
+  detail: string,
+  players: readonly PlayerKey[],
+): void {
+  const { world } = turn;
+  let waiting = players;
+  for (const rule of rulesFor(world, "world")) {
+    if (rule.syntax.event.kind !== event.name || rule.syntax.event.detail !== detail) continue;
+    const doneIn = new Map<Clause, Set<number | "anywhere">>();
+    const isDue = (effect: Clause, player: PlayerKey) => {
+      const extent = extentOf(effect, turn.player(player).room);
+      const done = doneIn.get(effect) ?? new Set();
+      if (extent !== undefined && done.has(extent)) return false;
+      if (extent !== undefined) doneIn.set(effect, done.add(extent));
+      return true;
+    };
+    const branches = waiting.map((player) => effectsDue(turn, rule, { player }));
+    waiting = waiting.filter((player, index) => {
+      const effects = branches[index];
+      return !effects ||
+        run(turn, rule, effects, { player }, (it) => isDue(it, player)).includes("continue");
+    });
+  }
+}
+
+/** Who shares what an effect does: a room or the whole game. Nothing if it is one player's own. */
+function extentOf({ kind, args: [ref] }: Clause, room: number): number | "anywhere" | undefined {
+  if (kind === "everyone") return room;
+  if (kind === "shout") return "anywhere";
+  if (!WRITING_EFFECTS.includes(kind) || ref === "my") return undefined;
+  return /(?:^| )here$/.test(ref) ? room : "anywhere";
+}
+
+/** Whether a condition holds. */
+export function holds(situation: Situation, clause: Clause): boolean {
+  const { world } = situation;
+  const { ifLabelled, either } = clause;
+  if (either) return either.some((all) => all.every((it) => holds(situation, it)));
+  const meant = ifLabelled && world.attributes.labelled(ifLabelled.args[0]) ? ifLabelled : clause;
+  return world.rulebook.conditions.get(meant.kind)?.holds(situation, meant.args, meant) ?? false;
+}
+
+/** A rule's effects if its conditions hold, or else those after its `else`, if it has any. */
+export function branchOf(situation: Situation, syntax: RuleSyntax): readonly Clause[] | undefined {
+  return syntax.conditions.every((it) => holds(situation, it)) ? syntax.effects : syntax.otherwise;
+}
+
+/** Whether a `once` rule has fired for the player. */
+export function isSpent({ world, player }: Situation, { id, syntax }: Rule): boolean {
+  return syntax.once && FIRED_ONCE.of(id).isSet(world, player);
+}
+
+function effectsDue(turn: Turn, rule: Rule, occasion: Occasion): readonly Clause[] | undefined {
+  const { player: key = turn.key, slotsOf } = occasion;
+  const slots = slotsOf?.(rule.syntax.event.detail);
+  const { fired, depth } = firings(turn);
+  const situation = { world: turn.world, player: turn.player(key), random: turn.random, slots };
+  const { conditions, effects, otherwise } = rule.syntax;
+  const isRepeat = depth >= DEEPEST || fired.has(`${rule.id} ${key}`);
+  const verdict = isRepeat
+    ? "repeat"
+    : isSpent(situation, rule)
+    ? "spent"
+    : conditions.find((it) => !holds(situation, it)) ?? "fired";
+  tried(turn, rule, situation, verdict);
+  return verdict === "fired" ? effects : typeof verdict === "string" ? undefined : otherwise;
+}
+
+function run(
+  turn: Turn,
+  { id, syntax }: Rule,
+  effects: readonly Clause[],
+  occasion: Occasion,
+  isDue?: (effect: Clause) => boolean,
+): (string | void)[] {
+  const { player: key = turn.key, isFavour, target, slotsOf } = occasion;
+  const slots = slotsOf?.(syntax.event.detail);
+  const [{ world }, state] = [turn, firings(turn)];
+  state.fired.add(`${id} ${key}`);
+  if (syntax.once && effects === syntax.effects) FIRED_ONCE.of(id).set(world, turn.player(key));
+  state.depth++;
+  const answers = effects.map((effect) => {
+    if (isDue && !isDue(effect)) return;
+    const isHelpers = isFavour && world.rulebook.effects.get(effect.kind)?.fallsOnHelper;
+    const player = turn.player(isHelpers ? turn.key : key);
+    return apply({ turn, world, player, target, slots }, effect);
+  });
+  state.depth--;
+  return answers;
+}
+
+/** Runs one effect. */
+export function apply(firing: Firing, effect: Clause): "stop" | "continue" | void {
+  return applying(firing.turn, firing, effect);
+}
+
+/** What {@link apply} does. */
+export const applying: Hook<
+  [turn: Turn, firing: Firing, effect: Clause],
+  "stop" | "continue" | void
+> = hook((_, firing, effect) =>
+  firing.world.rulebook.effects.get(effect.kind)?.run(firing, effect.args, effect)
+);
+
+/** The actor's room, and then the world. */
+export function surroundings({ world, actor }: Turn): Owner[] {
+  return [world.room(actor.room) ?? "world", "world"];
+}
+
+/** A rule's text as one player reads it. */
+export function worded(situation: Situation, typed: string, isTold = true): string {
+  const text = parseScene(typed).replaceAll("{name}", () => situation.player.name);
+  return filledIn(situation.world, situation, text, isTold);
+}

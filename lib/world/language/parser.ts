@@ -1,0 +1,185 @@
+// The grammar of rules. Its words come from the mechanics, and docs/adventures.md is its manual.
+import { isLabel, ParseError, type Reader } from "../core/reader.ts";
+import type { Rulebook } from "../core/rulebook.ts";
+import { type Clause, innermost, type RuleEvent, type RuleSyntax } from "../tables/rule_syntax.ts";
+import { type Ending, type Form, formsOf, isNesting, readAny, type Reading } from "./forms.ts";
+
+type Kind = "events" | "conditions" | "effects";
+
+const ENDINGS: Record<Kind, Ending> = {
+  events: { words: ["if", "then", ""], wanted: '"if" or "then"' },
+  conditions: { words: ["and", "then", ""], newer: "or", wanted: '"and", "or" or "then"' },
+  effects: { words: ["and", ""], newer: "else", wanted: '"and"' },
+};
+
+/** Words that authors try first, and how the language says the same. */
+const WORDINGS: Record<Kind, ReadonlyMap<string, string>> = {
+  events: new Map([
+    ["take", "pick ITEM"],
+    ["get", "pick ITEM"],
+    ["drink", "eat ITEM"],
+    ["unlock", "open ITEM"],
+    ["every", "turn world"],
+  ]),
+  conditions: new Map(),
+  effects: new Map([
+    ["say", '"TEXT"'],
+    ["print", '"TEXT"'],
+    ["open", "make ITEM open"],
+    ["close", "unmake ITEM open"],
+    ["unlock", "unset ITEM locked"],
+    ["destroy", "remove ITEM"],
+    ["goto", "move ROOM"],
+  ]),
+};
+
+const GRAMMARS = new WeakMap<Rulebook, Record<Kind, Map<string, Form[]>>>();
+
+function grammarOf(rulebook: Rulebook): Record<Kind, Map<string, Form[]>> {
+  const grammar = GRAMMARS.get(rulebook) ?? {
+    events: formsOf(rulebook.events.values(), rulebook),
+    conditions: formsOf(rulebook.conditions.values(), rulebook),
+    effects: formsOf(rulebook.effects.values(), rulebook),
+  };
+  GRAMMARS.set(rulebook, grammar);
+  return grammar;
+}
+
+/** The words that can start one kind of phrase. */
+export function firstWordsOf(rulebook: Rulebook, kind: Kind): string[] {
+  return [...grammarOf(rulebook)[kind].keys()].filter((word) => word !== "");
+}
+
+export function parseRule(reader: Reader, rulebook: Rulebook): RuleSyntax {
+  const once = reader.oneOf(["when", "once"], '"when" or "once"') === "once";
+  const event = eventFrom(readPhrase(reader, rulebook, "events"));
+  const conditions = reader.take("if") ? parseConditions(reader, rulebook) : [];
+  if (!reader.take("then")) reader.fail(`"${conditions.length > 0 ? "and" : "if"}" or "then"`);
+  const effects = listOf(reader, () => parseEffect(reader, rulebook));
+  const rule = { once, event, conditions, effects, mentions: reader.mentions };
+  return checked(reader, rulebook, withElse(reader, rulebook, rule));
+}
+
+function withElse(reader: Reader, rulebook: Rulebook, rule: RuleSyntax): RuleSyntax {
+  if (!reader.take("else")) return rule;
+  if (rule.conditions.length === 0) reader.reject('"else" needs a rule with an "if"');
+  if (rule.otherwise) reader.reject('a rule has one "else": for more cases, write more rules');
+  const otherwise = listOf(reader, () => parseEffect(reader, rulebook));
+  return withElse(reader, rulebook, { ...rule, otherwise });
+}
+
+/** `and` binds more tightly than `or`. Alternatives come as one clause. */
+function parseConditions(reader: Reader, rulebook: Rulebook): Clause[] {
+  const either = listOf(reader, () => listOf(reader, () => parseCondition(reader, rulebook)), "or");
+  return either.length === 1 ? either[0] : [{ kind: "or", args: [], either }];
+}
+
+/** A rule with the effects of a line `and EFFECT …` added. */
+export function parseExtension(reader: Reader, rulebook: Rulebook, old: RuleSyntax): RuleSyntax {
+  reader.expect("and");
+  const last = old.otherwise ? "otherwise" : "effects";
+  const more = listOf(reader, () => parseEffect(reader, rulebook));
+  const rule = withElse(reader, rulebook, { ...old, [last]: old[last]?.concat(more) });
+  return checked(reader, rulebook, { ...rule, mentions: old.mentions.concat(reader.mentions) });
+}
+
+/** Reads `if CONDITION and …`, for something that a player sees. `user` names it in an error. */
+export function parseSteadyConditions(reader: Reader, rulebook: Rulebook, user: string): Clause[] {
+  reader.expect("if");
+  const conditions = parseConditions(reader, rulebook);
+  const fault = unsteadyFault(rulebook, conditions, user);
+  return fault ? reader.reject(fault) : conditions;
+}
+
+/** What a player sees must not roll dice, nor depend on itself. */
+export function unsteadyFault(
+  rulebook: Rulebook,
+  conditions: readonly Clause[],
+  user: string,
+): string | undefined {
+  const unsteady = innermost(conditions)
+    .find((it) => rulebook.conditions.get((it.ifLabelled ?? it).kind)?.isUnsteady);
+  return unsteady && `${user} cannot use "${unsteady.kind}"`;
+}
+
+function checked(reader: Reader, rulebook: Rulebook, rule: RuleSyntax): RuleSyntax {
+  const fault = rulebook.events.get(rule.event.kind)?.fault?.(rule, rulebook);
+  return fault ? reader.reject(fault) : rule;
+}
+
+function listOf<T>(reader: Reader, parse: () => T, joint = "and"): T[] {
+  const list = [parse()];
+  while (reader.take(joint)) list.push(parse());
+  return list;
+}
+
+function readPhrase(reader: Reader, rulebook: Rulebook, kind: Kind, isInner = false): Reading {
+  const [table, start] = [grammarOf(rulebook)[kind], reader.at];
+  const forms = [
+    ...(reader.isDone ? undefined : table.get(reader.peek())) ?? [],
+    ...table.get("") ?? [],
+  ]
+    .filter(({ words }) => !isInner || !words.flat().some(isNesting));
+  const parse = kind === "conditions" ? parseCondition : parseEffect;
+  const found = readAny(
+    reader,
+    rulebook,
+    forms,
+    ENDINGS[kind],
+    () => parse(reader, rulebook, true),
+  );
+  if (found && !(found instanceof ParseError)) return found;
+  const [next] = found ? reader.line.slice(found.at).split(" ", 1) : [""];
+  if (kind === "conditions" && /[=<>]/.test(next) && !/^(?:!?=|[<>]=?)$|"/.test(next)) {
+    reader.reject(
+      `"${next}" is no comparison. Write =, !=, <, >, <= or >= with a space on each side`,
+    );
+  }
+  if (found && found.at > start) throw found;
+  const wording = WORDINGS[kind].get(reader.peek());
+  if (wording) reader.reject(`"${reader.peek()}" is no ${kind.slice(0, -1)}. Write: ${wording}`);
+  if (kind === "conditions") return reader.fail("a condition");
+  const words = firstWordsOf(rulebook, kind);
+  const list = words.join(", ");
+  return reader.fail(
+    kind === "events" ? `an event (${list})` : `an effect ("TEXT", ${list})`,
+    words,
+  );
+}
+
+function eventFrom({ phrase, fillings }: Reading): RuleEvent {
+  const anchor = fillings.findLast(({ slot }) => slot === "ITEM" || slot === "ROOM");
+  const exit = fillings.find(({ slot }) => slot === "EXIT");
+  const detail = fillings.find((it) => it !== anchor && it !== exit && it.slot !== "world");
+  const subject = anchor && exit ? `exit ${exit.text} ${anchor.text}` : anchor?.text ?? "world";
+  return { kind: phrase.name, subject, detail: detail?.text, span: anchor?.span };
+}
+
+function clauseFrom({ phrase, fillings, inner }: Reading): Clause {
+  return { kind: phrase.name, args: fillings.map(({ text }) => text), inner };
+}
+
+function parseEffect(reader: Reader, rulebook: Rulebook, isInner = false): Clause {
+  const effect = clauseFrom(readPhrase(reader, rulebook, "effects", isInner));
+  const fault = rulebook.effects.get(effect.kind)?.fault?.(effect.args, rulebook);
+  return fault ? reader.reject(fault) : effect;
+}
+
+/** A newer condition's first word may be some world's label, and then the old reading stands. */
+function parseCondition(reader: Reader, rulebook: Rulebook, isInner = false): Clause {
+  const table = grammarOf(rulebook).conditions;
+  const [newerForms, reset] = [isLabel(reader.peek()) && table.get(reader.peek()), reader.mark()];
+  const attempt = (forms: readonly Form[] = []) => {
+    reset();
+    const found = readAny(reader, rulebook, forms, ENDINGS.conditions);
+    return found && !(found instanceof ParseError) ? clauseFrom(found) : undefined;
+  };
+  const mentioned = reader.mentions.length;
+  const [newer, newerEnd] = [newerForms && attempt(newerForms), reader.at];
+  const older = newerForms && attempt(table.get(""));
+  if (!older) return clauseFrom(readPhrase(reader, rulebook, "conditions", isInner));
+  if (!newer || newerEnd !== reader.at) return older;
+  // What it names is known only in play.
+  reader.mentions.length = mentioned;
+  return { ...newer, ifLabelled: older };
+}

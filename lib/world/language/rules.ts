@@ -1,0 +1,108 @@
+// Rules, and the events that the core's own commands give.
+import { act } from "../core/dispatcher.ts";
+import type { Mechanic, Situation, Trigger } from "../core/mechanic.ts";
+import { joined } from "../core/moments.ts";
+import { arrived, departing, isStillIn } from "../core/moves.ts";
+import type { Turn } from "../core/turn.ts";
+import { propertyOf } from "../core/values.ts";
+import { Refusal } from "../core/verb.ts";
+import { handling } from "../core/verbs/carrying.ts";
+import { examining } from "../core/verbs/looking.ts";
+import { restoreRule } from "../core/verbs/naming.ts";
+import { sceneSeen } from "../core/views.ts";
+import { otherWays, warnings } from "../core/warnings.ts";
+import type { Room } from "../tables/records.ts";
+import { parseScene } from "../../game/scene_text.ts";
+import { BASIC_CONDITIONS } from "./conditions.ts";
+import { BASIC_EFFECTS } from "./effects.ts";
+import { branchOf, fire, FIRED_ONCE, isStopped, rulesFor } from "./firing.ts";
+import { unsteadyFault } from "./parser.ts";
+import { RULE_VERBS, ruleFrom } from "./verbs.ts";
+import { attributeWarnings, movesByRule } from "./warnings.ts";
+
+const JOIN: Trigger = { name: "join", forms: ["join"], help: "A player connects." };
+const ENTER: Trigger = { name: "enter", forms: ["enter ROOM"], help: "A player arrives." };
+const PICK: Trigger = { name: "pick", forms: ["pick ITEM"], help: "Before it is picked up." };
+const DROP: Trigger = { name: "drop", forms: ["drop ITEM"], help: "Before it is dropped." };
+const LEAVE: Trigger = {
+  name: "go",
+  forms: ["go EXIT ROOM"],
+  help: "Before leaving by that exit.",
+};
+const EXAMINE: Trigger = {
+  name: "examine",
+  forms: ["examine ITEM"],
+  help: "After its description.",
+};
+const LOOK: Trigger = {
+  name: "look",
+  forms: ["look ROOM"],
+  help: "In the view: the rule's text replaces the scene.",
+  fault: ({ once, conditions, effects, otherwise = [] }, rulebook) =>
+    unsteadyFault(rulebook, conditions, "look") ??
+      (once || [...effects, ...otherwise].some(({ kind }) => kind !== "tell")
+        ? 'looking changes nothing, so its rule is: when look ROOM if … then "TEXT"'
+        : undefined),
+};
+
+/** The text of the first `look` rule that holds. */
+export function sceneByRule(situation: Situation, room: Room): string | undefined {
+  for (const { syntax } of rulesFor(situation.world, room)) {
+    const texts = syntax.event.kind === LOOK.name && branchOf(situation, syntax);
+    if (!texts) continue;
+    const scene = parseScene(texts.map(({ args }) => args[0]).join("\n"));
+    return scene.replaceAll("{name}", () => situation.player.name);
+  }
+}
+
+export function welcome(turn: Turn): void {
+  fire(turn, JOIN, "world");
+}
+
+/** The verbs that make rules must work in a world that has none yet. */
+export const RULE_MAKING: Mechanic = {
+  name: "rule making",
+  verbs: RULE_VERBS,
+  hooks: [
+    restoreRule.wrap((_, turn, id, text) => {
+      const rule = ruleFrom(turn, id, text);
+      return rule instanceof Refusal ? rule : turn.world.change(undefined, rule);
+    }),
+  ],
+};
+
+export const RULES: Mechanic = {
+  name: "rules",
+  needsValues: true,
+  values: [FIRED_ONCE],
+  events: [JOIN, ENTER, LOOK, LEAVE, PICK, DROP, EXAMINE],
+  conditions: BASIC_CONDITIONS,
+  effects: BASIC_EFFECTS,
+  hooks: [
+    joined.after(welcome),
+    arrived.after((turn, { key, room: id }) => {
+      const room = turn.world.room(id);
+      if (room && turn.player(key).room === id) fire(turn, ENTER, room, { player: key });
+    }),
+    sceneSeen.wrap((next, world, player, room) =>
+      sceneByRule({ world, player }, room) ?? next(world, player, room)
+    ),
+    departing.or((turn, exit) =>
+      fire(turn, LEAVE, exit)?.stopped || !isStillIn(turn, exit.from) ? "stayed" : undefined
+    ),
+    handling.or((turn, verb, item) => fire(turn, verb === "pick" ? PICK : DROP, item)),
+    examining.after((turn, item) => fire(turn, EXAMINE, item)),
+    // A rule that only says no is a refusal in the builder's own words, and takes no time.
+    act.wrap((next, turn) => {
+      const changes = turn.world.pending.length;
+      const result = next(turn);
+      const isIdle = isStopped(turn) &&
+        turn.world.pending.slice(changes).every(({ after }) =>
+          after?.kind === "value" && propertyOf(turn.world, after)?.options.isNeutral
+        );
+      return isIdle && !(result instanceof Refusal) ? { ...result, isAction: false } : result;
+    }),
+    otherWays.wrap((_, world) => movesByRule(world)),
+    warnings.wrap((next, world) => [...next(world), ...attributeWarnings(world)]),
+  ],
+};

@@ -1,0 +1,171 @@
+// Text that shows a value, depends on a condition, or varies.
+import { memoised } from "../../base/memo.ts";
+import { Random } from "../../die/random.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import type { Mechanic, Situation } from "../core/mechanic.ts";
+import { arrived } from "../core/moves.ts";
+import { Property } from "../core/property.ts";
+import { resolveFor } from "../core/refs.ts";
+import { theName } from "../core/sight.ts";
+import { kindOf, variableNamed } from "../core/values.ts";
+import { sceneSeen } from "../core/views.ts";
+import { type Warning, warnings } from "../core/warnings.ts";
+import { filledIn } from "../core/wording.ts";
+import { BUILDER } from "../../game/game.ts";
+import { type Entry, subjectOf, titleOf } from "../tables/records.ts";
+import { effectsOf } from "../tables/rule_syntax.ts";
+import { holds } from "./firing.ts";
+import { sceneByRule } from "./rules.ts";
+import { namesBound, namesRead, namesShown } from "./warnings.ts";
+import { HEALTH, levelOf, MANA } from "../mechanics/vitals.ts";
+import {
+  parseTemplate,
+  type Part,
+  partsOf,
+  type Shown,
+  type Template,
+  type Varying,
+} from "./template.ts";
+
+const TIMES_TOLD = new Property({
+  name: "told:",
+  on: ["player"],
+  takes: "number",
+  help: "How often the player has read a text that varies.",
+  isProgress: true,
+  isNeutral: true,
+});
+
+const parsers = new WeakMap<GameWorld, (text: string) => Template>();
+
+function templateOf(world: GameWorld, text: string): Template {
+  const parse = parsers.get(world) ?? memoised((it: string) => parseTemplate(it, world.rulebook));
+  parsers.set(world, parse);
+  return parse(text);
+}
+
+/** FNV-1a. A text has no id, so its count is filed under its words. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x1000193);
+  return hash >>> 0;
+}
+
+/** A value that the world knows nothing of gives nothing, so that an old text keeps its braces. */
+function valueShown({ world, player, slots }: Situation, { ref, name }: Shown): string | undefined {
+  const typed = ref === "my" ? slots?.get(name) : undefined;
+  if (typed !== undefined) return typeof typed === "string" ? typed : theName(world, typed);
+  const owner = resolveFor(world, ref, player);
+  if (!owner) return undefined;
+  const { attributes, rulebook } = world;
+  const level = [HEALTH, MANA].find(({ key }) => key === name);
+  if (level && owner !== "world" && owner.kind === "player") {
+    return String(levelOf(world, owner, level).value);
+  }
+  const text = variableNamed(world, name).text(world, owner);
+  if (text === undefined && name === "name" && owner !== "world") return owner.name;
+  const isKnown = attributes.isKnown(name) || rulebook.value(name, kindOf(subjectOf(owner)));
+  return text ?? (isKnown ? "0" : undefined);
+}
+
+/** It rolls none of the game's dice, so that wording never alters anyone's luck. */
+function variant({ world, player }: Situation, part: Varying, isTold: boolean): Template {
+  const [hash, { kind, choices }] = [hashOf(part.typed), part];
+  const counter = TIMES_TOLD.of(hash.toString(36));
+  const count = Math.max(0, counter.number(world, player));
+  const last = choices.length - 1;
+  const next = { cycle: count < last ? count + 1 : 0, steps: Math.min(count + 1, last) };
+  if (isTold) counter.set(world, player, kind === "random" ? count % 1000 + 1 : next[kind]);
+  if (kind !== "random") return choices[Math.min(count, last)];
+  return new Random(hashOf(`${hash} ${player.key} ${count}`)).choose(choices);
+}
+
+function wordsFor(situation: Situation, part: Part, isTold: boolean): string {
+  if (typeof part === "string") return part;
+  if (part.kind === "fault") return part.typed;
+  if (part.kind === "value") return valueShown(situation, part) ?? part.typed;
+  if (part.kind !== "if") return render(situation, variant(situation, part, isTold), isTold);
+  const isTrue = part.conditions.every((condition) => holds(situation, condition));
+  return render(situation, part.choices[isTrue ? 0 : 1] ?? [], isTold);
+}
+
+/** Braces that give nothing take one of the spaces beside them away too. */
+function render(situation: Situation, template: Template, isTold: boolean): string {
+  const pieces: string[] = [];
+  let isAfterGap = false;
+  for (const part of template) {
+    let words = wordsFor(situation, part, isTold);
+    if (words === "") {
+      isAfterGap ||= typeof part !== "string";
+      continue;
+    }
+    if (isAfterGap && pieces.length === 0) words = words.trimStart();
+    else if (isAfterGap && /^[\s.,;:!?]/.test(words)) dropLastSpace(pieces);
+    isAfterGap = false;
+    pieces.push(words);
+  }
+  if (isAfterGap) dropLastSpace(pieces);
+  return pieces.join("");
+}
+
+function dropLastSpace(pieces: string[]): void {
+  const last = pieces.at(-1);
+  if (last?.endsWith(" ")) pieces[pieces.length - 1] = last.slice(0, -1);
+}
+
+function textsOf(entry: Entry): readonly string[] {
+  if (entry.kind === "room") return [entry.scene];
+  if (entry.kind === "item") return [entry.description];
+  if (entry.kind === "rule") return effectsOf(entry.syntax).flatMap(({ args }) => args);
+  return entry.kind === "value" ? [entry.text] : [];
+}
+
+/** The braces in all of a world's texts, each with the record that holds it. */
+function bracesIn(world: GameWorld): { about: Entry; part: Exclude<Part, string> }[] {
+  const texts = world.entriesIn(world.scope)
+    .flatMap((about) => textsOf(about).map((text) => ({ about, text })));
+  return texts.filter(({ text }) => text.includes("{"))
+    .flatMap(({ about, text }) =>
+      partsOf(templateOf(world, text)).map((part) => ({ about, part }))
+    );
+}
+
+function textWarnings(world: GameWorld): Warning[] {
+  const player = world.player(BUILDER);
+  return bracesIn(world).flatMap(({ about, part }) => {
+    const isBound = (name: string) =>
+      about.kind === "rule" && namesBound(world, about).includes(name);
+    const isUnknown = part.kind === "value" && player && !isBound(part.name) &&
+      valueShown({ world, player }, part) === undefined;
+    if (part.kind !== "fault" && !isUnknown) return [];
+    const cause = part.kind === "fault" ? part.cause : "nothing sets that value";
+    return { about, text: `${titleOf(about)} prints ${part.typed} as it stands: ${cause}` };
+  });
+}
+
+export const TEXT: Mechanic = {
+  name: "text",
+  needsValues: true,
+  values: [TIMES_TOLD],
+  hooks: [
+    filledIn.wrap((_, world, situation, text, isTold) =>
+      text.includes("{") ? render(situation, templateOf(world, text), isTold) : text
+    ),
+    sceneSeen.wrap((next, world, player, room) =>
+      filledIn(world, { world, player }, next(world, player, room), false)
+    ),
+    // Looking changes nothing, so a scene moves on when its reader leaves.
+    arrived.wrap((next, turn, player, from) => {
+      const [{ world }, room] = [turn, turn.world.room(from)];
+      const situation = { world, player: { ...player, room: from } };
+      if (room) filledIn(world, situation, sceneByRule(situation, room) ?? room.scene, true);
+      next(turn, player, from);
+    }),
+    namesShown.wrap((_, world) =>
+      bracesIn(world).flatMap(({ part }) =>
+        part.kind === "value" ? part.name : part.kind === "if" ? namesRead(part.conditions) : []
+      )
+    ),
+    warnings.wrap((next, world) => [...next(world), ...textWarnings(world)]),
+  ],
+};

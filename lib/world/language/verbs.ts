@@ -1,0 +1,152 @@
+import { articleFor, counted } from "../../base/words.ts";
+import { ownerNamed } from "../core/ids.ts";
+import { parsed } from "../core/phrases.ts";
+import { worldState } from "../core/state.ts";
+import type { Turn } from "../core/turn.ts";
+import { kindOf, LABEL } from "../core/values.ts";
+import { CRAFTING, Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import { type Rule, type Subject, subjectOf } from "../tables/records.ts";
+import type { Mention } from "../tables/rule_syntax.ts";
+import { byId, type World } from "../tables/world.ts";
+import { firstWordsOf, parseExtension, parseRule } from "./parser.ts";
+
+/** The rule that each builder made last, which `and` adds to where several people build. */
+const lastRules = worldState(() => new Map<PlayerKey, number>());
+
+/** The room or item that a rule's text gives for its subject: for an exit, its room. */
+function anchorOf(subject: Subject): string {
+  return subject.replace(/^exit \S+/, "room");
+}
+
+function withSubject({ text, syntax }: Pick<Rule, "text" | "syntax">, name: string): string {
+  const { span } = syntax.event;
+  return span ? text.slice(0, span[0]) + name + text.slice(span[1]) : text;
+}
+
+function refusalOfIt(mentions: readonly Mention[]): Refusal | undefined {
+  if (!mentions.some(({ name }) => /^(?:exit \S+ )?it$/.test(name))) return undefined;
+  return new Refusal('In a rule, "it" can only be the subject of the event. Use a label.');
+}
+
+/** A rule's record. Its subject is pinned by id, so it loads whatever becomes of labels. */
+export function ruleFrom(turn: Turn, id: number, typed: string): Rule | Refusal {
+  const read = (text: string) => parsed(text, (reader) => parseRule(reader, turn.world.rulebook));
+  const draft = read(typed);
+  if (draft instanceof Refusal) return draft;
+  const owner = ownerNamed(turn, draft.event.subject);
+  if (owner instanceof Refusal) return owner;
+  const subject = subjectOf(owner);
+  const wanted = draft.mentions.find(({ name }) => name === draft.event.subject)?.kind;
+  if ((wanted === "room" || wanted === "item") && kindOf(subject) !== wanted) {
+    const needed = `${articleFor(wanted)} ${wanted}`;
+    return new Refusal(`That event needs ${needed}, and ${draft.event.subject} is ${subject}.`);
+  }
+  const text = withSubject({ text: typed, syntax: draft }, anchorOf(subject));
+  const syntax = text === typed ? draft : read(text);
+  if (syntax instanceof Refusal) return syntax;
+  return refusalOfIt(syntax.mentions) ?? { kind: "rule", id, subject, text, syntax };
+}
+
+function addRule(turn: Turn, word: string, text: string): Result {
+  const rule = text === "" ? USAGE : ruleFrom(turn, turn.world.next.rule, `${word} ${text}`);
+  if (rule instanceof Refusal) return rule;
+  turn.world.next.rule++;
+  turn.world.change(undefined, rule);
+  turn.onCommit(() => lastRules(turn.world).set(turn.key, rule.id));
+  turn.out.reply(`Created rule ${rule.id}`);
+}
+
+function lastRule({ world, key }: Turn): Rule | Refusal {
+  const id = world.areas.isEmpty ? world.next.rule - 1 : lastRules(world).get(key);
+  return world.attributes.rule(id ?? -1) ??
+    new Refusal("There is no rule to add to: the last one made is gone.");
+}
+
+function extendRule(turn: Turn, text: string): Result {
+  if (text === "") return USAGE;
+  const [{ world, out }, old] = [turn, lastRule(turn)];
+  if (old instanceof Refusal) return old;
+  const syntax = parsed(
+    `and ${text}`,
+    (reader) => parseExtension(reader, world.rulebook, old.syntax),
+  );
+  if (syntax instanceof Refusal) return syntax;
+  const refusal = refusalOfIt(syntax.mentions.slice(old.syntax.mentions.length));
+  if (refusal) return refusal;
+  world.change(old, { ...old, text: `${old.text} and ${text}`, syntax });
+  out.reply(`Extended rule ${old.id}`);
+}
+
+/** The whole rule is read again, since `else` may be the value that its last effect sets. */
+function addElse(turn: Turn, text: string): Result {
+  if (text === "") return USAGE;
+  const old = lastRule(turn);
+  if (old instanceof Refusal) return old;
+  const rule = ruleFrom(turn, old.id, `${old.text} else ${text}`);
+  if (rule instanceof Refusal) return rule;
+  turn.world.change(old, { ...old, ...rule });
+  turn.out.reply(`Extended rule ${old.id}`);
+}
+
+/** A rule's text, with its subject's label in place of the id. */
+export function ruleText(world: World, rule: Rule): string {
+  const label = world.attributes.value(rule.subject, LABEL.key)?.text;
+  return withSubject(rule, label ?? anchorOf(rule.subject));
+}
+
+function listRules(turn: Turn, text: string): Result {
+  const { world, out } = turn;
+  const ref = text === "" ? undefined : parsed(text, (reader) => reader.ref("subject"));
+  const owner = typeof ref === "string" ? ownerNamed(turn, ref) : ref;
+  if (owner instanceof Refusal) return owner;
+  const rules = owner ? world.attributes.rulesOn(subjectOf(owner)) : byId(world.attributes.rules());
+  out.reply(`${counted(rules.length, "rule")}${rules.length > 0 ? ":" : "."}`);
+  for (const rule of rules) out.reply(` #${rule.id} ${ruleText(world, rule)}`);
+}
+
+export const RULE_VERBS: readonly Verb[] = [
+  {
+    ...CRAFTING,
+    name: "when",
+    usage: ["when EVENT [if CONDITION and|or ...] then EFFECT and ... [else EFFECT and ...]"],
+    help: 'Adds a rule: when use lever if has oil then "Clunk." and unset exit north here locked.',
+    moreHelp(rulebook) {
+      const list = (kind: "events" | "conditions" | "effects") =>
+        firstWordsOf(rulebook, kind).join(", ");
+      return `Events: ${list("events")}. Conditions: my NAME, ${list("conditions")}. ` +
+        `Effects: "TEXT", ${list("effects")}.`;
+    },
+    run: (turn, text) => addRule(turn, "when", text),
+  },
+  {
+    ...CRAFTING,
+    name: "once",
+    usage: ["once EVENT [if CONDITION and ...] then EFFECT and ..."],
+    help: "Adds a rule that fires once for each player. See: help when",
+    run: (turn, text) => addRule(turn, "once", text),
+  },
+  {
+    ...CRAFTING,
+    name: "and",
+    usage: ["and EFFECT"],
+    help:
+      "Adds effects to the rule that you made last, so that a long rule can take several lines.",
+    run: extendRule,
+  },
+  {
+    ...CRAFTING,
+    name: "else",
+    usage: ["else EFFECT and ..."],
+    help: "Says what the rule that you made last does when its conditions do not hold.",
+    run: addElse,
+  },
+  {
+    ...CRAFTING,
+    undoable: false,
+    name: "rules",
+    usage: ["rules [SUBJECT]"],
+    help: "Lists the rules on something, or all of them, with their ids.",
+    run: listRules,
+  },
+];

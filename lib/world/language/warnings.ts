@@ -1,0 +1,184 @@
+// What `--check` makes of values and rules.
+import { articleFor, nearest } from "../../base/words.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import { type Hook, hook } from "../core/hook.ts";
+import { valueFor } from "../core/property.ts";
+import { ParseError } from "../core/reader.ts";
+import { resolve, roomNamed } from "../core/refs.ts";
+import { isFixed } from "../core/sight.ts";
+import { kindOf, mentionsIn, propertyOf, valueFault } from "../core/values.ts";
+import type { Warning } from "../core/warnings.ts";
+import { BUILDER } from "../../game/game.ts";
+import { type Item, roomOf, type Rule, titleOf, typedName, type Value } from "../tables/records.ts";
+import { WRITING_EFFECTS } from "../tables/attributes.ts";
+import { type Clause, effectsOf, headOf, innermost, type Mention } from "../tables/rule_syntax.ts";
+import { byId } from "../tables/world.ts";
+
+/** Each guess reads every name, so a world with thousands of slips gets this many. */
+const MOST_GUESSES = 100;
+
+/** Whether an item never leaves its room, so that its rules fire only there. */
+export const staysPut: Hook<[world: GameWorld, item: Item], boolean> = hook(isFixed);
+
+/** The conditions that a value holds, as `visible` does. */
+export const conditionsIn: Hook<[world: GameWorld, value: Value], readonly Clause[] | undefined> =
+  hook(() => undefined);
+
+/** The names of the values that texts show or test. */
+export const namesShown: Hook<[world: GameWorld], readonly string[]> = hook(() => []);
+
+/** The names that a rule's event gives a value to while it fires, as a command's slots. */
+export const namesBound: Hook<[world: GameWorld, rule: Rule], readonly string[]> = hook(() => []);
+
+/** The rooms that rules move players to, by the room that they can fire in. */
+export function movesByRule(world: GameWorld): Map<number | "anywhere", number[]> {
+  const moves = new Map<number | "anywhere", number[]>();
+  for (const rule of world.attributes.rules()) {
+    for (const { kind, args } of effectsOf(rule.syntax)) {
+      const to = kind === "move" ? roomNamed(world, args[0]) : undefined;
+      const from = roomOfRule(world, rule) ?? "anywhere";
+      if (to && !moves.get(from)?.push(to.id)) moves.set(from, [to.id]);
+    }
+  }
+  return moves;
+}
+
+function roomOfRule(world: GameWorld, { subject }: Rule): number | undefined {
+  const thing = world.thing(subject);
+  if (thing?.kind === "exit") return thing.from;
+  if (thing?.kind !== "item") return roomOf(subject);
+  return staysPut(world, thing) ? roomOf(thing.place) : undefined;
+}
+
+export function attributeWarnings(world: GameWorld): Warning[] {
+  const [values, rules] = [world.attributes.values(), byId(world.attributes.rules())];
+  const tested = new Set([
+    ...[...rules, ...values].flatMap((entry) => namesTested(world, entry)),
+    ...rules.flatMap(({ syntax: { event } }) => event.kind === "timeout" ? event.detail ?? [] : []),
+    ...namesShown(world),
+  ]);
+  const written = new Set([...rules.flatMap(namesWritten), ...values.map(({ name }) => name)]);
+  let guesses = MOST_GUESSES;
+  const suggest = (name: string, ...lists: Iterable<string>[]) => {
+    const near = guesses-- > 0 ? nearest(name, lists.flatMap((list) => [...list])) : undefined;
+    return near === undefined ? "" : ` (did you mean ${near}?)`;
+  };
+
+  function valueFaults(value: Value): string[] {
+    const { subject, name } = value;
+    const property = propertyOf(world, value);
+    if (property) return [property.options.warning?.(world, value) ?? []].flat();
+    // A player's values record play, so only those that a builder put on things are judged.
+    if (subject.startsWith("player ") || name.includes(":") || tested.has(name)) return [];
+    const known = world.rulebook.valuesOn(kindOf(subject));
+    const advice = known.some((it) => it.name === name)
+      ? ` (for the engine's own, type: make ${subject} ${name})`
+      : suggest(name, known.map((it) => it.name), tested);
+    return [`means nothing to the engine or to any rule${advice}`];
+  }
+
+  return [...values, ...rules].flatMap((entry) => {
+    const unset = namesTested(world, entry).filter((name) =>
+      !written.has(name) && !name.includes(":") && !isSetByPlay(world, name)
+    );
+    const faults = [
+      ...missingNames(world, entry),
+      ...namesWritten(entry).filter((name) => !tested.has(name)).flatMap((name) =>
+        isOnlyMade(world, name)
+          ? `sets its own value ${name}, which nothing tests (for the engine's, write: make SUBJECT ${name})`
+          : []
+      ),
+      ...unset.map((name) =>
+        `tests the value ${typedName(name)}, which nothing sets${
+          isOnlyMade(world, name)
+            ? ` (for the engine's own, write: SUBJECT is ${name})`
+            : suggest(name, written)
+        }`
+      ),
+      ...entry.kind === "rule" ? badSettings(world, entry) : valueFaults(entry),
+    ];
+    return sentencesOn(entry, faults).map((text) => ({ about: entry, text }));
+  });
+}
+
+/** Those warnings about one record that can be found without reading the rest of the world. */
+export function slipsIn(world: GameWorld, entry: Rule | Value): string[] {
+  const faults = missingNames(world, entry);
+  if (entry.kind === "rule") return sentencesOn(entry, [...faults, ...badSettings(world, entry)]);
+  const [{ subject, name }, property] = [entry, propertyOf(world, entry)];
+  const known = world.rulebook.valuesOn(kindOf(subject)).filter((it) => !it.options.isProgress);
+  const near = property ? undefined : nearest(name, known.map((it) => it.name));
+  const advice = near === name
+    ? `for the engine's own, type: make ${subject} ${name}`
+    : `did you mean ${near}?`;
+  if (near !== undefined) faults.push(`means nothing to the engine (${advice})`);
+  return sentencesOn(entry, faults.concat(property?.options.warning?.(world, entry) ?? []));
+}
+
+function sentencesOn(entry: Rule | Value, faults: readonly string[]): string[] {
+  const title = entry.kind === "value"
+    ? titleOf(entry)
+    : `rule ${entry.id} (${headOf(entry.text)})`;
+  return [...new Set(faults)].map((fault) => `${title} ${fault}`);
+}
+
+/** Whether the engine has a value of this name that `set` and a bare test do not reach. */
+function isOnlyMade({ rulebook }: GameWorld, name: string): boolean {
+  const property = rulebook.ourValue(name);
+  return !!property?.on.includes("item") && property.key !== name;
+}
+
+function isSetByPlay({ rulebook }: GameWorld, name: string): boolean {
+  return !!(rulebook.value(name, "player") ?? rulebook.value(name))?.options.isProgress;
+}
+
+/** The names of the values that conditions test, and that effects copy. */
+export function namesRead(clauses: readonly Clause[]): string[] {
+  return innermost(clauses).flatMap(({ kind, args }) => {
+    if (kind === "compare values") return [args[1], args[4]];
+    if (kind === "copy") return args[3];
+    return ["flag", "equals", "differs", "compare"].includes(kind) ? args[1] : [];
+  });
+}
+
+function namesTested(world: GameWorld, entry: Rule | Value): string[] {
+  if (entry.kind === "value") return namesRead(conditionsIn(world, entry) ?? []);
+  const bound = namesBound(world, entry);
+  return namesRead([...entry.syntax.conditions, ...effectsOf(entry.syntax)])
+    .filter((name) => !bound.includes(name));
+}
+
+function namesWritten(entry: Rule | Value): string[] {
+  if (entry.kind === "value") return [];
+  return effectsOf(entry.syntax).flatMap(({ kind, args }) =>
+    WRITING_EFFECTS.includes(kind) ? args[1] : []
+  );
+}
+
+function missingNames(world: GameWorld, entry: Rule | Value): string[] {
+  const mentions = entry.kind === "rule" ? entry.syntax.mentions : mentionsIn(world, entry);
+  if (mentions instanceof ParseError) return [];
+  return mentions.flatMap((mention) => whyMissing(world, mention) ?? []);
+}
+
+function whyMissing(world: GameWorld, { kind, name }: Mention): string | undefined {
+  const family = world.rulebook.ourValue(`${kind}:`, "world");
+  if (family) {
+    const isDeclared = family.of(name).text(world, "world") !== undefined;
+    return isDeclared ? undefined : `names the ${kind} ${name}, which is not declared`;
+  }
+  if (/^(?:my|(?:exit \S+ )?here)$/.test(name)) return undefined;
+  const found = resolve(world, name);
+  if (!found) return `names ${name}, which does not exist`;
+  const isWrongKind = (kind === "room" || kind === "item") && found !== "world" &&
+    found.kind !== kind;
+  return isWrongKind ? `needs ${name} to be ${articleFor(kind)} ${kind}` : undefined;
+}
+
+function badSettings(world: GameWorld, rule: Rule): string[] {
+  return effectsOf(rule.syntax).flatMap(({ kind, args: [ref, name, text = "1"] }) => {
+    const owner = kind === "set" ? resolve(world, ref, world.player(BUILDER)) : undefined;
+    const fault = owner && valueFault(world, valueFor(owner, name, text));
+    return fault ? `cannot set ${typedName(name)}: ${fault}` : [];
+  });
+}

@@ -1,0 +1,192 @@
+// Characters: talking to them, and giving them things.
+import { claims } from "../core/dispatcher.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import { type Hook, hook } from "../core/hook.ts";
+import { playerNamed } from "../core/ids.ts";
+import {
+  carriedItem,
+  choose,
+  itemInReach,
+  itemsHere,
+  itemsOf,
+  playersHere,
+} from "../core/lookup.ts";
+import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { cut } from "../core/phrases.ts";
+import { Property } from "../core/property.ts";
+import {
+  hasProperName,
+  isFixed,
+  isHidden,
+  itemsSeen,
+  openingName,
+  sortedItems,
+  theName,
+} from "../core/sight.ts";
+import { styleOf } from "../core/style.ts";
+import type { Turn } from "../core/turn.ts";
+import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { giving } from "../core/verbs/giving.ts";
+import { addAction, addChoice, detailItem } from "../core/views.ts";
+import { told } from "../core/wording.ts";
+import { match } from "../../game/match.ts";
+import { firstWord } from "../../game/verb.ts";
+import type { Item, Player } from "../tables/records.ts";
+import { itemsOnlyFriendsSee, keepsApart } from "./helping.ts";
+import { fireCatchAll, firePair, GIVE } from "./pairs.ts";
+import { fire } from "../language/firing.ts";
+import { fireOnWords } from "./words.ts";
+
+export const CHARACTER = new Property({
+  name: "character",
+  on: ["item"],
+  help: "Fixed and alive. A name with a capital letter gets no article.",
+});
+const SPEECH = new Property({
+  name: "talk",
+  on: ["item"],
+  takes: "text",
+  help: "What talk prints when no rule answers.",
+});
+
+export const TALK: Trigger = {
+  name: "talk",
+  forms: ["talk ITEM", "talk ITEM about WORD"],
+  help: "A player talks to it, or asks it about the word.",
+};
+
+/** How many words may name a receiver who comes before the gift. */
+const LONGEST_NAME = 4;
+
+export const isCharacter: Hook<[world: GameWorld, item: Item], boolean> = hook((world, item) =>
+  CHARACTER.isSet(world, item)
+);
+
+/** The actor has turned to a character. */
+export const addressed: Hook<[turn: Turn, character: Item], void> = hook(() => {});
+
+/** Runs `talk` for a character, or for a player who was named instead. */
+export const talking: Hook<[turn: Turn, listener: Item | Player, topic: string], Result> = hook(
+  talkTo,
+);
+
+/** What a character does who has no words for the actor. */
+export const speechless: Hook<[turn: Turn, character: Item], Result> = hook(({ world }, item) => {
+  const silence = isCharacter(world, item) ? "has nothing to say" : "can't talk";
+  return new Refusal(`${openingName(world, item)} ${silence}.`);
+});
+
+/** Whether a phrase names something that the actor could give. */
+export const isGift: Hook<[turn: Turn, phrase: string], boolean> = hook((turn, phrase) =>
+  match(phrase, itemsOf(turn)).length > 0
+);
+
+export function charactersHere({ world, actor }: Pick<Turn, "world" | "actor">): readonly Item[] {
+  return sortedItems(itemsSeen(world, actor).filter((item) => isCharacter(world, item)));
+}
+
+function listenerNamed(turn: Turn, phrase: string): Item | Player | Refusal {
+  const characters = charactersHere(turn);
+  if (phrase !== "") {
+    return choose(turn, phrase, characters) ?? choose(turn, phrase, playersHere(turn, phrase)) ??
+      itemInReach(turn, phrase);
+  }
+  if (characters.length === 1) return characters[0];
+  return characters.length > 0 ? USAGE : new Refusal("There is no character here.");
+}
+
+function talkTo(turn: Turn, listener: Item | Player, topic: string): Result {
+  if (listener.kind === "player") {
+    return new Refusal(`${listener.name} is a player. Type: say TEXT`);
+  }
+  const { world, actor, out } = turn;
+  addressed(turn, listener);
+  if (isCharacter(world, listener) && !keepsApart(world, actor)) {
+    out.tellRoom(actor.room, `${actor.name} talks to ${theName(world, listener)}.`);
+  }
+  if (topic !== "" && fireOnWords(turn, TALK, [listener], topic)) return;
+  if (fire(turn, TALK, listener)) return;
+  const speech = SPEECH.prose(world, listener);
+  return speech ? out.reply(told(turn, speech)) : speechless(turn, listener);
+}
+
+/** Whether a line is `tell CHARACTER about WORD`, which is not the session's `tell`. */
+function tellsCharacter(turn: Turn): boolean {
+  if (!/^tell /i.test(turn.line) || !styleOf(turn.world).isProse) return false;
+  const [name, topic] = cut(firstWord(turn.line)[1], "about");
+  if (topic === "" || playerNamed(turn.world, name)) return false;
+  return match(name, charactersHere(turn)).length > 0;
+}
+
+export function giveToCharacter(turn: Turn, phrase: string, character: Item | Refusal): Result {
+  if (character instanceof Refusal) return character;
+  const { world } = turn;
+  const item = carriedItem(turn, phrase);
+  if (item instanceof Refusal) return item;
+  addressed(turn, character);
+  if (firePair(turn, GIVE, item, character)) return;
+  if (!isHidden(world, turn.actor, character) && fireCatchAll(turn, GIVE, character)) return;
+  return new Refusal(`${openingName(world, character)} does not want ${theName(world, item)}.`);
+}
+
+/** The character or other thing that a gift is for. With no name, it is the only character here. */
+export function receiverNamed(turn: Turn, name: string): Item | Refusal | undefined {
+  const { world, actor } = turn;
+  if (!styleOf(world).hasParser || playerNamed(world, name)?.room === actor.room) return undefined;
+  if (name !== "") {
+    return choose(turn, name, itemsHere(turn)) ??
+      choose(turn, name, itemsOnlyFriendsSee(world, actor));
+  }
+  const characters = charactersHere(turn);
+  return characters.length === 1 ? characters[0] : undefined;
+}
+
+/** `give Ann 2 coins` is `give 2 coins to Ann`. */
+function inUsualOrder(turn: Turn, text: string): string {
+  if (!styleOf(turn.world).hasParser || / to /i.test(text)) return text;
+  if (match(text, itemsOf(turn)).length > 0) return text;
+  const words = text.split(/ +/);
+  for (let count = 1; count < Math.min(words.length, LONGEST_NAME + 1); count++) {
+    const [whom, gift] = [words.slice(0, count).join(" "), words.slice(count).join(" ")];
+    const isHere = match(whom, [...playersHere(turn, whom), ...charactersHere(turn)]).length > 0;
+    if (isHere && isGift(turn, gift)) return `${gift} to ${whom}`;
+  }
+  return text;
+}
+
+export const CHARACTERS: Mechanic = {
+  name: "characters",
+  needsValues: true,
+  values: [CHARACTER, SPEECH],
+  events: [TALK, GIVE],
+  verbs: [{
+    ...ADVENTURING,
+    name: "talk",
+    aliases: ["ask"],
+    synonyms: ["speak", "tell"],
+    usage: ["talk CHARACTER", "talk CHARACTER about WORD"],
+    help: "Hears what a character has to say. To speak to players: say TEXT",
+    run(turn, text) {
+      const [phrase, topic] = cut(` ${text.replace(/^(?:to|with) +/i, "")}`, "about|for");
+      const listener = listenerNamed(turn, phrase.trim());
+      return listener instanceof Refusal ? listener : talking(turn, listener, topic);
+    },
+  }],
+  hooks: [
+    isFixed.or(isCharacter),
+    hasProperName.or((world, item) => /^\p{Lu}/u.test(item.name) && isCharacter(world, item)),
+    claims.or(tellsCharacter),
+    giving.wrap((next, turn, typed) => {
+      const text = inUsualOrder(turn, typed);
+      const [gift, whom] = cut(text, "to", "last");
+      const receiver = gift === "" ? undefined : receiverNamed(turn, whom);
+      return receiver ? giveToCharacter(turn, gift, receiver) : next(turn, text);
+    }),
+    detailItem.after(({ world, withChoices }, item, view) => {
+      if (!CHARACTER.isSet(world, item)) return;
+      addAction(view, "talk");
+      const command = `ask ${view.handle} about`;
+      if (withChoices) addChoice(view, { label: "Ask about", command, needs: "text" });
+    }),
+  ],
+};

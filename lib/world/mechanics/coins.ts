@@ -1,0 +1,70 @@
+import { counted } from "../../base/words.ts";
+import { notCarried } from "../core/lookup.ts";
+import type { Mechanic } from "../core/mechanic.ts";
+import { Property, wholeNumber } from "../core/property.ts";
+import type { Turn } from "../core/turn.ts";
+import { Refusal, type Result } from "../core/verb.ts";
+import { carriedItems } from "../core/verbs/carrying.ts";
+import { givingToPlayer, recipient } from "../core/verbs/giving.ts";
+import { listingInventory } from "../core/verbs/looking.ts";
+import { detailStatus } from "../core/views.ts";
+import type { Player } from "../tables/records.ts";
+import type { World } from "../tables/world.ts";
+import { isGift } from "./characters.ts";
+
+export const COINS = new Property({
+  name: "coins",
+  on: ["player"],
+  takes: "number",
+  help: "What the player can spend.",
+  isProgress: true,
+  least: 0,
+  unit: "coin",
+});
+
+const SOME_COINS = /^(?:(?:\d+|a|one) +)?coins?$/i;
+
+export function coinsOf(world: World, player: Player): number {
+  return Math.max(0, COINS.number(world, player));
+}
+
+function giveCoins(turn: Turn, phrase: string, name: string): Result {
+  const { world, actor, out } = turn;
+  const amount = phrase.match(/\d+/)?.[0] ?? (/coin$/i.test(phrase) ? "1" : "");
+  const [coins, purse] = [wholeNumber(amount), coinsOf(world, actor)];
+  if (!coins) return new Refusal(`How many? Type: give N coins to ${name}`);
+  if (coins > purse) return new Refusal(`You have ${counted(purse, "coin")}.`);
+  const player = recipient(turn, name);
+  if (player instanceof Refusal) return player;
+  COINS.add(world, actor, -coins);
+  COINS.add(world, player, coins);
+  const sum = counted(coins, "coin");
+  out.reply(`You give ${sum} to ${player.name}, and have ${purse - coins} left.`);
+  out.tell(player.key, `${actor.name} gives you ${sum}. You have ${coinsOf(world, player)}.`);
+  out.tellRoom(actor.room, `${actor.name} gives ${sum} to ${player.name}.`, player.key);
+}
+
+export const MONEY: Mechanic = {
+  name: "coins",
+  needsValues: true,
+  values: [COINS],
+  hooks: [
+    isGift.or((_, phrase) => SOME_COINS.test(phrase)),
+    givingToPlayer.wrap((next, turn, phrase, name) => {
+      const isMoney = SOME_COINS.test(phrase) && carriedItems(turn, phrase) instanceof Refusal;
+      return (isMoney ? giveCoins : next)(turn, phrase, name);
+    }),
+    notCarried.wrap((next, turn, phrase) => {
+      const isMoney = /\bcoins?$/i.test(phrase) && coinsOf(turn.world, turn.actor) > 0;
+      return isMoney ? new Refusal("Coins are for: buy, give, trade, beetle") : next(turn, phrase);
+    }),
+    listingInventory.after(({ world, actor, out }) => {
+      const coins = coinsOf(world, actor);
+      if (coins > 0) out.reply(`Your purse holds ${counted(coins, "coin")}.`);
+    }),
+    detailStatus.after(({ world, player }, status) => {
+      if (COINS.text(world, player) === undefined) return;
+      status.gauges = [...status.gauges, { name: "Coins", value: coinsOf(world, player) }];
+    }),
+  ],
+};

@@ -1,0 +1,183 @@
+// Computer players take their turns, through the dispatcher that people use.
+import { act } from "../core/dispatcher.ts";
+import { itemsOf } from "../core/lookup.ts";
+import type { Mechanic } from "../core/mechanic.ts";
+import { computerPlayers, heard, joinRefusal } from "../core/moments.ts";
+import type { Output } from "../core/output.ts";
+import { Property } from "../core/property.ts";
+import { exitsSeen, isFixed, itemsSeen, packedInReach, sortedItems } from "../core/sight.ts";
+import { playerState } from "../core/state.ts";
+import { diceFor, type Turn } from "../core/turn.ts";
+import { type Deed, isAction, Refusal } from "../core/verb.ts";
+import { viewerOf, viewOf } from "../core/views.ts";
+import { BUILDER, type PlayerKey } from "../../game/game.ts";
+import { inAlphabeticalOrder } from "../../game/names.ts";
+import { firstWord } from "../../game/verb.ts";
+import { holderOf, type Item, type Player } from "../tables/records.ts";
+import type { World } from "../tables/world.ts";
+import { isCharacter, talking } from "./characters.ts";
+import { foeOf } from "./combat.ts";
+import { Mind, type Noticed, type Perception } from "./computer_mind.ts";
+import { opponentOf } from "./duels.ts";
+import { keepsApart } from "./helping.ts";
+import { HOME, sendHome } from "./key_items.ts";
+import { offersTo } from "./offers.ts";
+import { questsOf, SCORE } from "./quests.ts";
+import { roundPassed } from "./rounds.ts";
+import { waresHere } from "./shops.ts";
+import { spellsOf } from "./spells.ts";
+import { HEALTH, levelOf } from "./vitals.ts";
+
+/** Commands that are no action cost a person no time either, but a round must end. */
+const TRIES_A_ROUND = 40;
+const ROUNDS_WITH_A_KEY_ITEM = 25;
+
+export const COMPUTER: Property = new Property({
+  name: "computer",
+  on: ["player"],
+  help: "The engine plays it.",
+  guarded: "anything",
+  isWorldWide: true,
+  fault(world, { subject, falls }) {
+    const key = holderOf(subject);
+    if (key === undefined || key === BUILDER || falls) {
+      return "only a player other than Builder can be a computer";
+    }
+    const isPerson = world.isConnected(key) && !world.attributes.value(subject, COMPUTER.key);
+    return isPerson ? "a person is playing that player" : undefined;
+  },
+});
+
+const minds = playerState<Mind>();
+
+export function isComputer(world: World, player: Player): boolean {
+  return COMPUTER.text(world, player) !== undefined;
+}
+
+function computersIn(world: World): PlayerKey[] {
+  return COMPUTER.holders(world).flatMap((it) => it.kind === "player" ? it.key : []).sort();
+}
+
+/** Each computer player takes one action. What they cause is added to the person's `turn`. */
+function moveComputers(turn: Turn): void {
+  const { world, out } = turn;
+  if (!COMPUTER.isUsed(world)) return;
+  const company = out.willSeeView(turn.key) ? world.presentIn(turn.actor.room) : [];
+  const newcomers = company.map(({ key }) => key).filter((key) => out.willSeeView(key));
+  for (const key of computersIn(world)) {
+    const [mind, party] = [minds(world).get(key) ?? new Mind(), new Set([key, ...newcomers])];
+    minds(world).set(key, mind);
+    const thinking = turn.within(key, "", party);
+    returnKeyItems(thinking, mind);
+    out.relay(thinking.out.notices);
+    let tries = 0;
+    for (const line of choices(thinking, mind)) {
+      if (attempt(out, turn.within(key, line, party), mind) || ++tries === TRIES_A_ROUND) break;
+    }
+  }
+}
+
+/** Says whether the command was an action. */
+function attempt(out: Output, turn: Turn, mind: Mind): boolean {
+  const mark = turn.world.mark();
+  const result = speak(turn) ?? act(turn);
+  if (result instanceof Refusal) {
+    turn.world.rollBackTo(mark);
+    return false;
+  }
+  for (const text of turn.out.replies) mind.read(text);
+  out.relay(turn.out.notices);
+  return isAction(result);
+}
+
+/** Speech is the session's, which a computer player does not have. */
+function speak(turn: Turn): Deed | undefined {
+  const [word, text] = firstWord(turn.line);
+  if (word !== "say") return undefined;
+  turn.out.tellRoom(turn.actor.room, `${turn.actor.name} says, "${text}"`);
+  heard(turn, text);
+  return { isAction: true };
+}
+
+function* choices(turn: Turn, mind: Mind): Iterable<string> {
+  const { world, actor } = turn;
+  for (const { from } of offersTo(world, actor)) yield* [`accept @${from}`, `accept @${from}`];
+  const opponent = opponentOf(world, turn.actor);
+  if (opponent) return yield `attack @${opponent.key}`;
+  if (foeOf(world, actor)) {
+    const { value, max } = levelOf(world, actor, HEALTH);
+    if (value < max / 4) yield "flee";
+    yield "attack";
+  }
+  mind.read(viewOf(viewerOf(world, actor)).description);
+  yield* mind.ideas(perceive(turn), turn.random);
+}
+
+function perceive(turn: Turn): Perception {
+  const { world, actor } = turn;
+  const sortOf = (item: Item): Noticed["kind"] =>
+    isCharacter(world, item) ? "character" : isFixed(world, item) ? "fixed" : "loose";
+  const inSight = sortedItems([...itemsSeen(world, actor), ...packedInReach(world, actor)]);
+  const [carried, spells] = [sortedItems(itemsOf(turn)), spellsOf(world, actor)];
+  const things = new Set(carried.map(({ name }) => name));
+  const lacking = waresHere(turn).filter(({ name }) => !things.has(name));
+  return {
+    room: actor.room,
+    isAlone: world.countPresentIn(actor.room) === 1,
+    exits: inAlphabeticalOrder(exitsSeen(world, actor).map(({ name }) => name), (name) => name),
+    around: [
+      ...inSight.map((item) => ({ handle: `#${item.id}`, kind: sortOf(item) })),
+      ...lacking.map(({ id }): Noticed => ({ handle: `#${id}`, kind: "ware" })),
+    ],
+    carried: carried.map(({ id }) => `#${id}`),
+    spells,
+    progress: JSON.stringify([
+      [...things],
+      spells,
+      questsOf(world, actor),
+      SCORE.number(world, actor),
+    ]),
+  };
+}
+
+/** A computer never leaves the game, so time stands in for that. */
+function returnKeyItems(turn: Turn, mind: Mind): void {
+  const held = itemsOf(turn).filter((item) => HOME.text(turn.world, item));
+  mind.rounds++;
+  for (const id of mind.heldSince.keys()) {
+    if (!held.some((item) => item.id === id)) mind.heldSince.delete(id);
+  }
+  for (const item of held) {
+    const since = mind.heldSince.get(item.id) ?? mind.rounds;
+    mind.heldSince.set(item.id, since);
+    if (mind.rounds - since >= ROUNDS_WITH_A_KEY_ITEM - 1) sendHome(turn, [item]);
+  }
+}
+
+export const COMPUTERS: Mechanic = {
+  name: "computer players",
+  needsValues: true,
+  values: [COMPUTER],
+  hooks: [
+    // A computer that shared its progress would solve a puzzle for a person who is still thinking.
+    keepsApart.or(isComputer),
+    computerPlayers.wrap((_, world) => computersIn(world)),
+    diceFor.wrap((next, turn) =>
+      isComputer(turn.world, turn.actor) ? turn.world.dice.world : next(turn)
+    ),
+    roundPassed.after(moveComputers),
+    joinRefusal.or(({ world, actor }) =>
+      isComputer(world, actor)
+        ? new Refusal(`${actor.name} is a computer player. Choose another name.`)
+        : undefined
+    ),
+    talking.wrap((next, turn, other, topic) => {
+      if (other.kind !== "player" || !isComputer(turn.world, other)) {
+        return next(turn, other, topic);
+      }
+      return new Refusal(`${other.name} is a computer player, after the same goal as you.`, [
+        `Try: examine ${other.name}, beetle ${other.name}, or help trade`,
+      ]);
+    }),
+  ],
+};

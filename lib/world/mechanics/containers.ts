@@ -1,0 +1,248 @@
+import type { GameWorld } from "../core/game_world.ts";
+import { type Hook, hook } from "../core/hook.ts";
+import { carriedItem, itemInReach, itemsHere, splitAt } from "../core/lookup.ts";
+import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { exitHere, moveItem } from "../core/moves.ts";
+import { meansAll } from "../core/phrases.ts";
+import { Property } from "../core/property.ts";
+import {
+  isFixed,
+  isUnlisted,
+  itemsSeen,
+  itIs,
+  listName,
+  openingName,
+  packedInReach,
+  sortedItems,
+  theName,
+  withoutHidden,
+} from "../core/sight.ts";
+import type { Turn } from "../core/turn.ts";
+import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { pickable } from "../core/verbs/carrying.ts";
+import { describing } from "../core/verbs/looking.ts";
+import { addAction, detailItem, itemViews, sceneSeen } from "../core/views.ts";
+import { containerOf, heldBy, inItem, type Item, type Player } from "../tables/records.ts";
+import { wouldHoldItself } from "../tables/references.ts";
+import type { World } from "../tables/world.ts";
+import { targetInReach } from "./helping.ts";
+import { isKeyItem, refusalToPart } from "./key_items.ts";
+import { isLocked, isShut, keyTo, lockedExits, lockOf, lockRefusal, unlock } from "./locks.ts";
+import { fireCatchAll, firePair, PUT } from "./pairs.ts";
+import { fire } from "../language/firing.ts";
+import { SCENERY } from "./things.ts";
+import { CLOSABLE, isClosed } from "./traits.ts";
+
+export const CONTAINER = new Property({
+  name: "container",
+  on: ["item"],
+  help: "It holds items. With key or locked, it must be opened first.",
+});
+
+export const SURFACE = new Property({
+  name: "surface",
+  on: ["item"],
+  help: "Things can be put on it, and are in plain sight there.",
+});
+
+export const OPEN: Trigger = { name: "open", forms: ["open ITEM"], help: "Before it is opened." };
+
+export const PREPOSITIONS =
+  "on|onto|in|into|inside|with|at|to|from|under|beneath|over|through|behind";
+
+/** A view nests its contents no deeper than this. */
+const DEEPEST_SHOWN = 8;
+
+/** Runs `open` or `unlock` on an item. */
+export const opening: Hook<[turn: Turn, item: Item], Refusal | void> = hook(openPlain);
+
+/** Why the actor cannot put away something that they carry, if they cannot. */
+export const refusalToStow: Hook<[turn: Turn, item: Item], Refusal | undefined> = hook(
+  ({ world }, item) => isKeyItem(world, item) ? refusalToPart(world, item) : undefined,
+);
+
+export function isHolder(world: World, item: Item): boolean {
+  return CONTAINER.isSet(world, item) || SURFACE.isSet(world, item);
+}
+
+function refusalIfClosed({ world }: Turn, holder: Item): Refusal | undefined {
+  return isClosed(world, holder) ? new Refusal(`${itIs(world, holder)} closed.`) : undefined;
+}
+
+/** What the player sees in a container or in a character's stock. */
+export function contentsSeen(world: GameWorld, player: Player, holder: Item): readonly Item[] {
+  if (isLocked(world, player, holder) || isClosed(world, holder)) return [];
+  return withoutHidden(world, player, world.itemsAt(inItem(holder.id)));
+}
+
+/** All that is in the open containers in the room and in the player's hands, however deep. */
+function allPacked(world: GameWorld, player: Player): readonly Item[] {
+  if (!CONTAINER.isUsed(world) && !SURFACE.isUsed(world)) return [];
+  const items = [...itemsSeen(world, player), ...world.itemsAt(heldBy(player.key))];
+  const loose = items.length;
+  for (const item of items) {
+    if (!isHolder(world, item)) continue;
+    for (const inner of contentsSeen(world, player, item)) items.push(inner);
+  }
+  return items.slice(loose);
+}
+
+export function listContents({ world, actor, out }: Turn, holder: Item): void {
+  if (isLocked(world, actor, holder)) return out.reply(`${itIs(world, holder)} locked.`);
+  const contents = sortedItems(contentsSeen(world, actor, holder));
+  if (SURFACE.isSet(world, holder)) {
+    const name = theName(world, holder);
+    out.reply(contents.length > 0 ? `On ${name}:` : `There is nothing on ${name}.`);
+  } else if (contents.length > 0) out.reply(`${itIs(world, holder, "holds", "hold")}:`);
+  else out.reply(`${itIs(world, holder)} empty.`);
+  for (const item of contents) out.reply(` ${listName(world, item)}`);
+}
+
+/** A line for each surface in the room that has something on it. */
+function surfaceLines(world: GameWorld, player: Player): string[] {
+  const surfaces = itemsSeen(world, player).filter((item) => SURFACE.isSet(world, item));
+  return sortedItems(surfaces).flatMap((surface) => {
+    const names = sortedItems(contentsSeen(world, player, surface))
+      .filter((item) => !isUnlisted(world, item))
+      .map((item) => listName(world, item).replace(/^(?:An?|Some|The) /, (it) => it.toLowerCase()));
+    return names.length > 0 ? `On ${theName(world, surface)}: ${names.join(", ")}.` : [];
+  });
+}
+
+/** What `pick` may take: what lies here, or is in the container named after "from". */
+function unpackable(turn: Turn, text: string): [phrase: string, from: readonly Item[]] | Refusal {
+  const { world, actor } = turn;
+  const [phrase, source] = splitAt(turn, text, "from|out of");
+  if (source === "") {
+    const lying = itemsHere(turn);
+    if (!meansAll(phrase)) return [phrase, [...lying, ...packedInReach(world, actor)]];
+    const containers = lying.filter((item) => CONTAINER.isSet(world, item));
+    const packed = containers.flatMap((container) => contentsSeen(world, actor, container));
+    const laid = lying.filter((item) => SURFACE.isSet(world, item) && isFixed(world, item))
+      .flatMap((surface) => contentsSeen(world, actor, surface));
+    const loose = laid.length > 0 ? [...lying, ...laid] : lying;
+    return [phrase, loose.every((item) => isFixed(world, item)) ? packed : loose];
+  }
+  const container = itemInReach(turn, source);
+  if (container instanceof Refusal) return container;
+  if (!isHolder(world, container)) return [phrase, itemsHere(turn)];
+  return unlock(turn, container) ?? refusalIfClosed(turn, container) ??
+    [phrase, contentsSeen(world, turn.actor, container)];
+}
+
+function openPlain(turn: Turn, item: Item): Refusal | void {
+  const { world } = turn;
+  const isContainer = CONTAINER.isSet(world, item);
+  const refusal = unlock(turn, item);
+  if (refusal) return refusal;
+  const fired = fire(turn, OPEN, item);
+  if (isContainer && !fired?.stopped) return listContents(turn, item);
+  if (fired || turn.out.replies.length > 0) return;
+  // A door is often scenery beside the exit that it stands for.
+  const doors = lockedExits(turn);
+  const door = doors.find((exit) => keyTo(turn, exit)) ?? doors.at(0);
+  if (door && SCENERY.isSet(world, item)) return unlock(turn, door);
+  return new Refusal(`You can't open ${theName(world, item)}.`);
+}
+
+function open(turn: Turn, text: string): Result {
+  if (text === "") return USAGE;
+  const [phrase] = splitAt(turn, text, "with|using");
+  const exit = exitHere(turn, phrase);
+  const lock = exit && lockOf(turn.world, exit);
+  if (lock?.kind === "item") return opening(turn, lock);
+  if (exit) {
+    return isShut(turn, exit)
+      ? unlock(turn, exit)
+      : new Refusal(`The way ${exit.name} is not locked.`);
+  }
+  const item = itemInReach(turn, phrase);
+  if (!(item instanceof Refusal)) return opening(turn, item);
+  const [door] = /^(?:the )?(?:door|gate|lock)$/i.test(phrase) ? lockedExits(turn) : [];
+  return door ? unlock(turn, door) : item;
+}
+
+function put(turn: Turn, text: string): Result {
+  const { world, out } = turn;
+  const [phrase, where] = splitAt(turn, text, PREPOSITIONS);
+  if (where === "") return USAGE;
+  const item = carriedItem(turn, phrase);
+  if (item instanceof Refusal) return item;
+  const target = itemInReach(turn, where);
+  if (target instanceof Refusal) {
+    const theirs = targetInReach(turn, where);
+    return theirs instanceof Refusal || !firePair(turn, PUT, item, theirs) ? target : undefined;
+  }
+  const fired = firePair(turn, PUT, item, target) ?? fireCatchAll(turn, PUT, target);
+  if (fired?.stopped || world.current(item) !== item || !world.current(target)) return;
+  const refusal = refusalToHold(turn, item, target);
+  if (refusal) return fired ? undefined : refusal;
+  unlock(turn, target);
+  moveItem(world, item, inItem(target.id));
+  const joint = SURFACE.isSet(world, target) ? "on" : "in";
+  const deed = `${theName(world, item)} ${joint} ${theName(world, target)}`;
+  out.reply(`You put ${deed}.`);
+  out.tellRoom(turn.actor.room, `${turn.actor.name} puts ${deed}.`);
+}
+
+function refusalToHold(turn: Turn, item: Item, target: Item): Refusal | undefined {
+  const { world } = turn;
+  if (!isHolder(world, target)) return new Refusal(`${itIs(world, target)} no place for that.`);
+  if (wouldHoldItself(world, item, inItem(target.id))) {
+    return new Refusal(`${openingName(world, item)} can't go inside itself.`);
+  }
+  return refusalToStow(turn, item) ?? lockRefusal(turn, target) ?? refusalIfClosed(turn, target);
+}
+
+function isNestedDeep(world: World, item: Item): boolean {
+  let holder: Item | undefined = item;
+  for (let depth = 0; holder && depth < DEEPEST_SHOWN; depth++) {
+    holder = world.item(containerOf(holder.place) ?? -1);
+  }
+  return holder !== undefined;
+}
+
+export const CONTAINERS: Mechanic = {
+  name: "containers",
+  needsValues: true,
+  values: [CONTAINER, SURFACE],
+  events: [OPEN, PUT],
+  verbs: [
+    {
+      ...ADVENTURING,
+      name: "open",
+      aliases: ["unlock"],
+      usage: ["open ITEM", "open EXIT"],
+      help: "Unlocks something if you carry its key, and shows what a container holds.",
+      run: open,
+    },
+    {
+      ...ADVENTURING,
+      name: "put",
+      usage: ["put ITEM in ITEM"],
+      help:
+        "Puts something that you carry in a container or on a surface. To get it back: pick ITEM",
+      run: put,
+    },
+  ],
+  hooks: [
+    packedInReach.wrap((_, world, player) => allPacked(world, player)),
+    pickable.wrap((_, turn, text) => unpackable(turn, text)),
+    describing.after((turn, item) =>
+      isHolder(turn.world, item) && !isClosed(turn.world, item) && listContents(turn, item)
+    ),
+    sceneSeen.wrap((next, world, player, room) => {
+      const scene = next(world, player, room);
+      if (!SURFACE.isUsed(world)) return scene;
+      return [scene, ...surfaceLines(world, player)].filter((line) => line !== "").join("\n");
+    }),
+    detailItem.after((viewer, item, view) => {
+      const { world, player, withChoices } = viewer;
+      if (!isHolder(world, item)) return;
+      if (CONTAINER.isSet(world, item) && !CLOSABLE.isSet(world, item)) addAction(view, "open");
+      if (!withChoices || isLocked(world, player, item) || isClosed(world, item)) return;
+      if (isNestedDeep(world, item)) return;
+      view.contents = itemViews(viewer, contentsSeen(world, player, item));
+    }),
+  ],
+};

@@ -1,0 +1,162 @@
+// Conversation as numbered choices. Each choice is a rule, offered for as long as it could fire.
+import { act, retry, runVerb } from "../core/dispatcher.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { arrived } from "../core/moves.ts";
+import { itemsInReach, sortedItems } from "../core/sight.ts";
+import { playerState } from "../core/state.ts";
+import type { Turn } from "../core/turn.ts";
+import {
+  ADVENTURING,
+  type Deed,
+  PASS,
+  Refusal,
+  type Result,
+  USAGE,
+  type Verb,
+} from "../core/verb.ts";
+import { addAction, addChoice, detailItem, detailRoom } from "../core/views.ts";
+import { match, wordsIn } from "../../game/match.ts";
+import type { Item, Player } from "../tables/records.ts";
+import { addressed, speechless, talking } from "./characters.ts";
+import { branchOf, fire, isSpent, rulesFor, worded } from "../language/firing.ts";
+import { unsteadyFault } from "../language/parser.ts";
+
+export const CHOICE: Trigger = {
+  name: "choice",
+  forms: ['choice "TEXT" for ITEM'],
+  help: "A player who talks to it picks this answer. It is offered while the conditions hold.",
+  fault: ({ event, conditions }, rulebook) =>
+    event.detail?.trim()
+      ? unsteadyFault(rulebook, conditions, "a choice")
+      : "a choice needs some words",
+};
+
+/** Something that a player can say now. */
+interface Choice {
+  readonly listener: Item;
+  /** As the rule has it. */
+  readonly typed: string;
+  /** As the player reads it. */
+  readonly name: string;
+}
+
+/** The list that each player was last shown, so that a number means what it did then. */
+const menus = playerState<readonly Choice[]>();
+
+function choicesFor(world: GameWorld, player: Player, listener: Item): Choice[] {
+  if (!world.attributes.hasRulesFor(CHOICE.name)) return [];
+  const situation = { world, player };
+  const texts = rulesFor(world, listener).flatMap((rule) => {
+    const { kind, detail = "" } = rule.syntax.event;
+    const isOpen = kind === CHOICE.name &&
+      world.within(rule.area, () => !isSpent(situation, rule) && branchOf(situation, rule.syntax));
+    return isOpen ? detail : [];
+  });
+  return [...new Set(texts)].map((typed) => {
+    const name = worded(situation, typed, false).replace(/\s+/g, " ").trim();
+    return { listener, typed, name };
+  }).filter(({ name }) => name !== "");
+}
+
+/** What can be said to anyone here, the one who was last spoken to first. */
+function choicesHere(world: GameWorld, player: Player): Choice[] {
+  if (!world.attributes.hasRulesFor(CHOICE.name)) return [];
+  const last = menus(world).get(player.key)?.[0].listener.id;
+  return sortedItems(itemsInReach(world, player))
+    .toSorted((a, b) => Number(b.id === last) - Number(a.id === last))
+    .flatMap((item) => choicesFor(world, player, item));
+}
+
+function offer(turn: Turn, listener: Item | undefined): void {
+  const { world, key, out } = turn;
+  const choices = choicesHere(world, turn.actor).filter((it) => it.listener.id === listener?.id);
+  for (const [index, { name }] of choices.entries()) out.reply(` ${index + 1}. ${name}`);
+  if (choices.length > 0 && !menus(world).has(key)) out.reply("[Type a number.]");
+  turn.onCommit(() =>
+    choices.length > 0 ? menus(world).set(key, choices) : menus(world).delete(key)
+  );
+}
+
+function choiceNamed(turn: Turn, text: string): Choice | Refusal {
+  const open = choicesHere(turn.world, turn.actor);
+  if (open.length === 0) return new Refusal("There is nothing to choose here.");
+  const shown = menus(turn.world).get(turn.key) ??
+    open.filter(({ listener }) => listener === open[0].listener);
+  const [byWords] = open.filter(({ name }) => name === text).concat(match(text, open));
+  if (!/^\d+$/.test(text) || (byWords?.name === text && Number(text) > shown.length)) {
+    return byWords ?? new Refusal("That is not one of the choices. To hear them: talk");
+  }
+  const meant = shown[Number(text) - 1];
+  if (!meant) return new Refusal(`Choose a number from 1 to ${shown.length}.`);
+  return open.find((it) => it.listener.id === meant.listener.id && it.typed === meant.typed) ??
+    new Refusal("That is no longer a choice. To hear them again: talk");
+}
+
+function chooseAnswer(turn: Turn, text: string): Result {
+  if (!turn.world.attributes.hasRulesFor(CHOICE.name)) return PASS;
+  const choice = text === "" ? USAGE : choiceNamed(turn, text);
+  if (choice instanceof Refusal) return choice;
+  const { listener, typed } = choice;
+  addressed(turn, listener);
+  const fired = fire(turn, CHOICE, listener, { fits: (detail) => detail === typed });
+  offer(turn, fired?.stopped ? undefined : listener);
+}
+
+const CHOOSE: Verb = {
+  ...ADVENTURING,
+  name: "choose",
+  usage: ["choose NUMBER", "choose WORDS"],
+  help: "Picks one of the answers that talk has listed. The number alone does the same.",
+  claims: ({ world, actor }) => choicesHere(world, actor).length > 0,
+  run: chooseAnswer,
+};
+
+export const CONVERSATION: Mechanic = {
+  name: "conversation",
+  needsValues: true,
+  events: [CHOICE],
+  verbs: [CHOOSE],
+  hooks: [
+    talking.wrap((next, turn, listener, topic) => {
+      const result = next(turn, listener, topic);
+      if (listener.kind === "item" && !(result instanceof Refusal)) offer(turn, listener);
+      return result;
+    }),
+    speechless.wrap((next, turn, item) =>
+      choicesFor(turn.world, turn.actor, item).length > 0 ? undefined : next(turn, item)
+    ),
+    arrived.after((turn, { key }) => turn.onCommit(() => menus(turn.world).delete(key))),
+    detailItem.after(({ world, player, withChoices }, item, view) => {
+      if (withChoices && choicesFor(world, player, item).length > 0) addAction(view, "talk");
+    }),
+    detailRoom.after(({ world, player }, view) => {
+      const last = menus(world).get(player.key)?.[0].listener.id;
+      for (const { name, listener } of last === undefined ? [] : choicesHere(world, player)) {
+        if (listener.id === last) addChoice(view, { label: name, command: `choose ${name}` });
+      }
+    }),
+  ],
+};
+
+/** A line that nothing else understood may be a number, or a choice typed out in full. */
+function answerInWords(turn: Turn): Refusal | Deed | undefined {
+  const { world, actor, line } = turn;
+  const words = wordsIn(line).join(" ");
+  const isMeant = ({ name }: Choice) => /^\d+$/.test(line) || wordsIn(name).join(" ") === words;
+  return choicesHere(world, actor).some(isMeant) ? runVerb(turn, CHOOSE, line) : undefined;
+}
+
+/** A bare number is an answer. This goes inside the rounds, so it stands apart from the rest. */
+export const ANSWERING: Mechanic = {
+  name: "answering",
+  needsValues: true,
+  hooks: [
+    act.wrap((next, turn) => {
+      const [, number] = menus(turn.world).has(turn.key) && /^(\d+)\.?$/.exec(turn.line) || [];
+      const isAnswer = number && Number(number) <= (menus(turn.world).get(turn.key)?.length ?? 0);
+      return isAnswer ? runVerb(turn, CHOOSE, number) : next(turn);
+    }),
+    retry.or(answerInWords),
+  ],
+};

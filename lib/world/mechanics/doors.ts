@@ -1,0 +1,245 @@
+// Things that open and close, and doors: one item that stands in two exits.
+import { retry } from "../core/dispatcher.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import { itemInReach, splitAt } from "../core/lookup.ts";
+import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { departing, exitHere, isStillIn, walk } from "../core/moves.ts";
+import { split } from "../core/phrases.ts";
+import { Property } from "../core/property.ts";
+import { exitIn, namedBy } from "../core/refs.ts";
+import { exitsSeen, isHidden, itemsIn, itIs, stateOf, theName } from "../core/sight.ts";
+import { styleOf } from "../core/style.ts";
+import type { Turn } from "../core/turn.ts";
+import {
+  ADVENTURING,
+  CRAFTING,
+  type Deed,
+  PASS,
+  Refusal,
+  type Result,
+  USAGE,
+  type Verb,
+} from "../core/verb.ts";
+import { createItem } from "../core/verbs/items.ts";
+import { addAction, detailItem } from "../core/views.ts";
+import { oppositeDirection } from "../../game/directions.ts";
+import { firstWord, verbName } from "../../game/verb.ts";
+import { type Exit, inItem, inRoom, type Item, type Player } from "../tables/records.ts";
+import type { World } from "../tables/world.ts";
+import { CONTAINER, listContents, OPEN, opening } from "./containers.ts";
+import { isLocked, isShut, KEY, keyTo, LOCKED, lockOf, opened, unlock } from "./locks.ts";
+import { fire } from "../language/firing.ts";
+import { FIXED } from "./things.ts";
+import { CLOSABLE, IS_OPEN, isClosed, setState } from "./traits.ts";
+import { usualUse } from "./using.ts";
+
+export const DOOR = new Property({
+  name: "door",
+  on: ["exit"],
+  takes: "item",
+  help: "The item that stands in this exit. It must be unlocked and opened by those who pass.",
+});
+
+const CLOSE: Trigger = { name: "close", forms: ["close ITEM"], help: "Before it is closed." };
+const LOCK: Trigger = { name: "lock", forms: ["lock ITEM"], help: "Before it is locked again." };
+
+/** The door that stands in an exit. One that a rule has removed stands nowhere. */
+export function doorIn(world: World, exit: Exit): Item | undefined {
+  const door = namedBy(world, exit, DOOR);
+  const isThere = door?.kind === "item" &&
+    [exit.from, exit.to].some((it) => door.place === inRoom(it));
+  return isThere ? door : undefined;
+}
+
+function exitBehind({ world, actor }: Turn, door: Item): Exit | undefined {
+  return exitsSeen(world, actor).find((exit) => doorIn(world, exit)?.id === door.id);
+}
+
+/** `enter door` and `go through the gate` take the door's exit. */
+function walkThrough(turn: Turn): Refusal | Deed | undefined {
+  const [, phrase] =
+    /^(?:enter|(?:go|walk|step)(?: through| in| into| out)?) (.+)/i.exec(turn.line) ?? [];
+  const door = phrase && DOOR.isUsed(turn.world) ? itemInReach(turn, phrase) : PASS;
+  const exit = door instanceof Refusal ? undefined : exitBehind(turn, door);
+  return exit && walk(turn, exit);
+}
+
+/** Locks are each player's own, so what is open to one may still be closed to another. */
+function isClosedTo(world: GameWorld, player: Player, item: Item): boolean {
+  return isClosed(world, item) || isLocked(world, player, item);
+}
+
+/** Tells the actor, and those on both sides of a door. */
+function tellOf(turn: Turn, item: Item, verb: "open" | "close" | "lock", start: number): void {
+  const { world, actor, out } = turn;
+  const name = theName(world, item);
+  out.insertReply(start, `You ${verb} ${name}.`);
+  out.tellRoom(actor.room, `${actor.name} ${verb}s ${name}.`);
+  const exit = exitBehind(turn, item);
+  // A lock is put back only for those on this side.
+  if (exit && exit.to !== actor.room && verb !== "lock") {
+    out.tellRoom(exit.to, `Someone ${verb}s ${name} from the other side.`);
+  }
+}
+
+/** Opens or closes, unless a rule stops it. Says whether it did. */
+function swing(turn: Turn, item: Item, verb: "open" | "close"): boolean {
+  const start = turn.out.replies.length;
+  const isStopped = fire(turn, verb === "open" ? OPEN : CLOSE, item)?.stopped;
+  const now = turn.world.item(item.id);
+  if (isStopped || !now) return false;
+  setState(turn.world, now, IS_OPEN, verb === "open");
+  tellOf(turn, now, verb, start);
+  return true;
+}
+
+function open(turn: Turn, item: Item): Refusal | void {
+  const { world } = turn;
+  const [wasClosed, wasShut] = [isClosedTo(world, turn.actor, item), isShut(turn, item)];
+  const refusal = unlock(turn, item);
+  if (refusal) return refusal;
+  if (verbName(firstWord(turn.line)[0]) === "unlock") {
+    return wasShut ? undefined : new Refusal(`${itIs(world, item)} not locked.`);
+  }
+  if (!wasClosed) return wasShut ? undefined : new Refusal(`${itIs(world, item)} already open.`);
+  if (swing(turn, item, "open") && CONTAINER.isSet(world, item)) listContents(turn, item);
+}
+
+function close(turn: Turn, item: Item): Refusal | void {
+  const { world } = turn;
+  if (!CLOSABLE.isSet(world, item)) {
+    const isAnswered = fire(turn, CLOSE, item);
+    return isAnswered ? undefined : new Refusal(`You can't close ${theName(world, item)}.`);
+  }
+  if (isClosedTo(world, turn.actor, item)) {
+    return new Refusal(`${itIs(world, item)} already closed.`);
+  }
+  swing(turn, item, "close");
+}
+
+/** It locks again for those who are here. Whoever is on the other side can still come back. */
+function lock(turn: Turn, item: Item): Refusal | void {
+  const { world, actor, out } = turn;
+  if (!CLOSABLE.isSet(world, item) || KEY.text(world, item) === undefined) {
+    const isAnswered = fire(turn, LOCK, item);
+    return isAnswered ? undefined : new Refusal(`You can't lock ${theName(world, item)}.`);
+  }
+  if (isLocked(world, actor, item)) return new Refusal(`${itIs(world, item)} already locked.`);
+  if (!keyTo(turn, item)) return new Refusal(`You have no key to ${theName(world, item)}.`);
+  if (!isClosed(world, item) && !swing(turn, item, "close")) return;
+  const start = out.replies.length;
+  if (fire(turn, LOCK, item)?.stopped) return;
+  for (const player of [actor, ...world.presentIn(actor.room)]) opened(item).unset(world, player);
+  tellOf(turn, item, "lock", start);
+}
+
+/** The item that a line is about, which may be named by its exit. */
+function objectOf(turn: Turn, text: string): Item | Refusal {
+  const [phrase] = splitAt(turn, text, "with|using");
+  const exit = exitHere(turn, phrase);
+  return (exit && doorIn(turn.world, exit)) ?? itemInReach(turn, phrase);
+}
+
+function verbFor(deed: (turn: Turn, item: Item) => Result): Pick<Verb, "claims" | "run"> {
+  const claims = (turn: Turn, text: string) => {
+    const item = CLOSABLE.isUsed(turn.world) ? objectOf(turn, text) : PASS;
+    return !(item instanceof Refusal) && CLOSABLE.isSet(turn.world, item);
+  };
+  return {
+    claims,
+    run(turn, text) {
+      if (!styleOf(turn.world).isProse && !claims(turn, text)) return PASS;
+      const item = text === "" ? USAGE : objectOf(turn, text);
+      return item instanceof Refusal ? item : deed(turn, item);
+    },
+  };
+}
+
+/** Whoever walks at a door opens it, and unlocks it if they can. */
+function passDoor(turn: Turn, exit: Exit): Refusal | "stayed" | undefined {
+  const { world } = turn;
+  const door = doorIn(world, exit);
+  if (!door || isHidden(world, turn.actor, door)) return undefined;
+  const refusal = unlock(turn, door);
+  if (refusal || !isClosed(world, door)) return refusal;
+  return swing(turn, door, "open") && isStillIn(turn, exit.from) ? undefined : "stayed";
+}
+
+function makeDoor(turn: Turn, text: string): Result {
+  const { world, actor, out } = turn;
+  const [word, name] = split(text, 1);
+  if (name === "") return USAGE;
+  const exit = exitIn(world, actor.room, word) ?? exitHere(turn, word);
+  if (!exit) return new Refusal(`Room ${actor.room} has no exit called ${word}.`);
+  const old = doorIn(world, exit);
+  if (old) return new Refusal(`That exit has a door already: item ${old.id} (${old.name}).`);
+  const ways = world.exitsFrom(exit.to).filter(({ to }) => to === exit.from);
+  const back = ways.find(({ key }) => key === oppositeDirection(exit.key)) ?? ways.at(0);
+  const door = createItem(turn, world.next.item++, name);
+  for (const value of [FIXED, CLOSABLE]) value.set(world, door);
+  for (const side of back ? [exit, back] : [exit]) DOOR.set(world, side, inItem(door.id));
+  out.reply(`Created item ${door.id}`);
+}
+
+export const DOORS: Mechanic = {
+  name: "doors",
+  needsValues: true,
+  values: [DOOR, CLOSABLE, IS_OPEN],
+  events: [CLOSE, LOCK],
+  verbs: [
+    {
+      ...ADVENTURING,
+      ...verbFor(close),
+      name: "close",
+      aliases: ["shut"],
+      usage: ["close ITEM"],
+      help: "Closes a door or a container.",
+    },
+    {
+      ...ADVENTURING,
+      ...verbFor(lock),
+      name: "lock",
+      usage: ["lock ITEM"],
+      help: "Closes and locks a door or a container, if you carry its key.",
+    },
+    {
+      ...CRAFTING,
+      name: "door",
+      usage: ["door EXIT NAME"],
+      help: "Makes a closed door in an exit of your room, and in the way back: door north oak door",
+      run: makeDoor,
+    },
+  ],
+  hooks: [
+    itemsIn.wrap((next, world, room) => {
+      const items = next(world, room);
+      if (!DOOR.isUsed(world)) return items;
+      const doors = world.exitsFrom(room).flatMap((exit) => doorIn(world, exit) ?? []);
+      return doors.length === 0 ? items : [...new Set([...items, ...doors])];
+    }),
+    lockOf.wrap((next, world, exit) => {
+      const door = doorIn(world, exit);
+      return door && !KEY.text(world, exit) && !LOCKED.isSet(world, exit)
+        ? door
+        : next(world, exit);
+    }),
+    departing.or(passDoor),
+    retry.or(walkThrough),
+    opening.wrap((next, turn, item) =>
+      CLOSABLE.isSet(turn.world, item) ? open(turn, item) : next(turn, item)
+    ),
+    usualUse.or((turn, item) => {
+      if (!CLOSABLE.isSet(turn.world, item)) return undefined;
+      return (isClosedTo(turn.world, turn.actor, item) ? open : close)(turn, item) || {};
+    }),
+    stateOf.wrap((next, world, player, item) => {
+      if (!CLOSABLE.isSet(world, item)) return next(world, player, item);
+      return isLocked(world, player, item) ? "locked" : isClosed(world, item) ? "closed" : "open";
+    }),
+    detailItem.after(({ world, player, withChoices }, item, view) => {
+      if (!withChoices || !CLOSABLE.isSet(world, item)) return;
+      addAction(view, isClosedTo(world, player, item) ? "open" : "close");
+      if (KEY.text(world, item) && !isLocked(world, player, item)) addAction(view, "lock");
+    }),
+  ],
+};

@@ -1,0 +1,111 @@
+// The verbs of a fight, whether with a monster or with a player.
+import { choose, itemInReach, splitAt } from "../core/lookup.ts";
+import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { arrived, walk } from "../core/moves.ts";
+import { exitsSeen, openingName } from "../core/sight.ts";
+import { playerState } from "../core/state.ts";
+import type { Turn } from "../core/turn.ts";
+import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { addChoice, detailRoom } from "../core/views.ts";
+import type { Item } from "../tables/records.ts";
+import { charactersHere, isCharacter } from "./characters.ts";
+import { foeOf, isMonster, strike } from "./combat.ts";
+import { attackPlayer, endDuel, opponentOf } from "./duels.ts";
+import { itemsOnlyFriendsSee } from "./helping.ts";
+import { isLocked } from "./locks.ts";
+import { partner } from "./offers.ts";
+import { fire } from "../language/firing.ts";
+import { ARMOUR, bestOf, DAMAGE, rollBlow } from "./vitals.ts";
+
+const ATTACK: Trigger = { name: "attack", forms: ["attack ITEM"], help: "Before it is attacked." };
+
+const cameFrom = playerState<number>();
+
+/** The monsters in sight, the one being fought even in the dark, and those that friends face. */
+export function monstersHere(turn: Turn): Item[] {
+  const { world, actor } = turn;
+  const known = [
+    ...charactersHere(turn),
+    foeOf(world, actor),
+    ...itemsOnlyFriendsSee(world, actor),
+  ];
+  return [...new Set(known)].flatMap((item) => item && isMonster(world, item) ? [item] : []);
+}
+
+/** The monster that needs no naming: the one being fought, or the only one here. */
+export function obviousMonster(turn: Turn): Item | undefined {
+  const monsters = monstersHere(turn);
+  return foeOf(turn.world, turn.actor) ?? (monsters.length === 1 ? monsters[0] : undefined);
+}
+
+function attack(turn: Turn, text: string): Result {
+  const [phrase] = splitAt(turn, text, "with");
+  const target = phrase === ""
+    ? opponentOf(turn.world, turn.actor) ?? obviousMonster(turn) ??
+      (monstersHere(turn).length > 0 ? USAGE : new Refusal("There is no monster here."))
+    : choose(turn, phrase, monstersHere(turn)) ?? partner(turn, phrase) ??
+      itemInReach(turn, phrase);
+  if (target instanceof Refusal) return target;
+  return target.kind === "player" ? attackPlayer(turn, target) : attackItem(turn, target);
+}
+
+function attackItem(turn: Turn, item: Item): Result {
+  const { world } = turn;
+  const fired = fire(turn, ATTACK, item, { target: item });
+  const target = world.item(item.id);
+  if (fired?.stopped || !target) return;
+  if (isMonster(world, target)) {
+    const blow = rollBlow(turn, bestOf(world, turn.actor, DAMAGE), ARMOUR.number(world, target));
+    return strike(turn, turn.actor, target, blow);
+  }
+  if (fired) return;
+  const reason = isCharacter(world, target) ? "has no quarrel with you" : "has done you no harm";
+  return new Refusal(`${openingName(world, target)} ${reason}.`);
+}
+
+function flee(turn: Turn): Result {
+  const { world, actor, out } = turn;
+  if (opponentOf(world, actor)) {
+    endDuel(turn, turn.key);
+    return out.reply("You give up the duel.");
+  }
+  if (monstersHere(turn).length === 0) return new Refusal("There is nothing to flee from.");
+  const exits = exitsSeen(world, actor).filter((exit) => !isLocked(world, actor, exit));
+  if (exits.length === 0) return new Refusal("There is no way out!");
+  const back = exits.find(({ to }) => to === cameFrom(world).get(turn.key));
+  out.reply("You run for it!");
+  return walk(turn, back ?? turn.random.choose(exits));
+}
+
+export const FIGHTING: Mechanic = {
+  name: "fighting",
+  needsValues: true,
+  events: [ATTACK],
+  verbs: [
+    {
+      ...ADVENTURING,
+      name: "attack",
+      aliases: ["fight", "hit", "kill"],
+      usage: ["attack MONSTER", "attack PLAYER"],
+      help: "Strikes one blow with your best weapon. A player is challenged to a duel, and must " +
+        "accept first. Monsters wait for you: take your time.",
+      run: attack,
+    },
+    {
+      ...ADVENTURING,
+      name: "flee",
+      usage: ["flee"],
+      help: "Runs from a fight the way that you came, or gives up a duel.",
+      run: flee,
+    },
+  ],
+  hooks: [
+    arrived.wrap((next, turn, player, from) => {
+      cameFrom(turn.world).set(player.key, from);
+      next(turn, player, from);
+    }),
+    detailRoom.after(({ world, player }, view) => {
+      if (foeOf(world, player)) addChoice(view, { label: "Flee", command: "flee" });
+    }),
+  ],
+};

@@ -1,0 +1,153 @@
+// Followers go where their leader has gone, each by a step of their own that ends no round.
+import { act } from "../core/dispatcher.ts";
+import { playerByName, playerNamed } from "../core/ids.ts";
+import type { Mechanic } from "../core/mechanic.ts";
+import { settling } from "../core/moments.ts";
+import { isInterrupted } from "../core/moves.ts";
+import type { Output } from "../core/output.ts";
+import { meansSelf } from "../core/phrases.ts";
+import { worldState } from "../core/state.ts";
+import { styleOf } from "../core/style.ts";
+import type { Turn } from "../core/turn.ts";
+import { ASKING, type Deed, PASS, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { addChoice, detailRoom } from "../core/views.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import type { Player } from "../tables/records.ts";
+import { foeOf } from "./combat.ts";
+import { opponentOf } from "./duels.ts";
+import { partner, tellAbout } from "./offers.ts";
+import { afterAction, ownCountdowns } from "./rounds.ts";
+
+type Way = NonNullable<Deed["way"]>;
+
+/** Whom each follower follows. */
+const leaders = worldState(() => new Map<PlayerKey, PlayerKey>());
+
+function stopFollowing(turn: Turn, follower: PlayerKey, leader: PlayerKey): void {
+  leaders(turn.world).delete(follower);
+  tellAbout(turn, follower, leader, (name) => `You are no longer following ${name}.`);
+  tellAbout(turn, leader, follower, (name) => `${name} is no longer following you.`);
+}
+
+function notHere({ world }: Turn, name: string): Refusal {
+  const player = styleOf(world).hasParser ? playerNamed(world, name) : undefined;
+  if (!player) return new Refusal(`There is no player called ${name} here.`);
+  return new Refusal(`You can't see ${player.name} from here. Meet up first. Try: who`);
+}
+
+function follow(turn: Turn, text: string): Result {
+  const { world, actor, out } = turn;
+  if (text === "") return USAGE;
+  if (meansSelf(text) || /^(?:off|stop|nobody)$/i.test(text)) return unfollow(turn, "");
+  const [leader, old] = [partner(turn, text) ?? notHere(turn, text), leaders(world).get(turn.key)];
+  if (leader instanceof Refusal) return leader;
+  if (old === leader.key) return new Refusal(`You are already following ${leader.name}.`);
+  if (old !== undefined) unfollow(turn, "");
+  leaders(world).set(turn.key, leader.key);
+  out.reply(`You now follow ${leader.name}. To stop, walk off or type: unfollow`);
+  out.tell(leader.key, `${actor.name} now follows you.`);
+}
+
+function unfollow(turn: Turn, name: string): Result {
+  const { world, key } = turn;
+  const other = name === ""
+    ? world.player(leaders(world).get(key) ?? "") ?? new Refusal("You are following nobody.")
+    : playerByName(turn, name);
+  if (other instanceof Refusal) return other;
+  const ties = [[key, other.key], [other.key, key]].filter(([a, b]) => leaders(world).get(a) === b);
+  if (ties.length === 0) return new Refusal(`You are not walking with ${other.name}.`);
+  for (const [follower, leader] of ties) stopFollowing(turn, follower, leader);
+}
+
+/** Brings along those who follow the actor, or follow one who does, from the room `from`. */
+function bringFollowers(turn: Turn, from: number, way: Way): void {
+  const { world } = turn;
+  const followers = Map.groupBy(world.presentIn(from), ({ key }) => leaders(world).get(key));
+  const party = new Set([turn.key]);
+  for (const key of party) for (const follower of followers.get(key) ?? []) party.add(follower.key);
+  const own = world.player(leaders(world).get(turn.key) ?? "");
+  if (own?.room === from && !party.has(own.key)) stopFollowing(turn, turn.key, own.key);
+  for (const key of party) {
+    if (turn.player(key).room !== turn.actor.room) continue;
+    for (const follower of followers.get(key) ?? []) {
+      const step = turn.within(follower.key, turn.line, party);
+      if (step.actor.room === from) bring(turn, step, turn.player(key), way);
+    }
+  }
+}
+
+/** Runs a follower's `step`, and passes on what comes of it. */
+function bring({ world, out }: Turn, step: Turn, leader: Player, way: Way): void {
+  const [{ key, name, room }, mark, countdowns] = [step.actor, world.mark(), ownCountdowns(step)];
+  const isFighting = foeOf(world, step.actor) ?? opponentOf(world, step.actor);
+  const result = isFighting ? new Refusal("You stay to fight.") : way(step);
+  if (result instanceof Refusal) {
+    world.rollBackTo(mark);
+    const lines = result === PASS ? ["That way is not open to you yet."] : result.lines;
+    for (const line of lines) out.tell(key, line);
+  } else {
+    if (step.actor.room !== room) afterAction(step, room, countdowns);
+    report(out, step, leader);
+  }
+  const hasCome = step.actor.room === leader.room;
+  out.tell(leader.key, `${name} ${hasCome ? "follows you" : "is left behind"}.`);
+  if (!hasCome) out.tell(key, `You will follow ${leader.name} again when you catch up.`);
+}
+
+/** A follower did not type their step, so its replies reach them as notices. */
+function report(out: Output, { key, out: own }: Turn, leader: Player): void {
+  const lines = own.replies.splice(0, own.repliesBeforeView);
+  if (own.view === "wanted") lines.unshift(`You follow ${leader.name}.`);
+  for (const [index, line] of lines.entries()) {
+    if (index < lines.length - 1) out.tell(key, line);
+    else out.tellOfArrival(key, line);
+  }
+  for (const line of own.replies) out.tell(key, line);
+  out.relay(own.notices);
+}
+
+export const FOLLOWING: Mechanic = {
+  name: "following",
+  verbs: [
+    {
+      ...ASKING,
+      name: "follow",
+      usage: ["follow PLAYER"],
+      help: "Walks wherever that player does. Follow each other, and either can lead.",
+      run: follow,
+    },
+    {
+      ...ASKING,
+      name: "unfollow",
+      usage: ["unfollow [PLAYER]"],
+      help: "Stops following, or stops that player from following you.",
+      run: unfollow,
+    },
+  ],
+  hooks: [
+    act.wrap((next, turn) => {
+      if (leaders(turn.world).size === 0) return next(turn);
+      const from = turn.actor.room;
+      const result = next(turn);
+      if (result instanceof Refusal || !result.way || !result.isAction) return result;
+      if (turn.actor.room !== from && !isInterrupted(turn)) bringFollowers(turn, from, result.way);
+      return result;
+    }),
+    settling.after((turn) => {
+      const { world } = turn;
+      if (leaders(world).size === 0) return;
+      const hasSomeoneGone = !world.isConnected(turn.key) ||
+        world.pending.some(({ before, after }) => !after && before?.kind !== "item");
+      for (const [follower, leader] of hasSomeoneGone ? leaders(world) : []) {
+        const arePlaying = world.isConnected(follower) && world.isConnected(leader);
+        if (!arePlaying) stopFollowing(turn, follower, leader);
+      }
+    }),
+    detailRoom.after(({ world, player }, view) => {
+      view.playerActions = [...view.playerActions ?? [], "follow"];
+      if (leaders(world).has(player.key)) {
+        addChoice(view, { label: "Stop following", command: "unfollow" });
+      }
+    }),
+  ],
+};

@@ -1,0 +1,269 @@
+// Things to wear, switch, eat and read. Each deed is one record, and a rule can come before any of them.
+import type { GameWorld } from "../core/game_world.ts";
+import { choose, itemInReach } from "../core/lookup.ts";
+import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { settling } from "../core/moments.ts";
+import { Property } from "../core/property.ts";
+import { isFixed, itemsInReach, itIs, stateOf, theName } from "../core/sight.ts";
+import { styleOf } from "../core/style.ts";
+import type { Turn } from "../core/turn.ts";
+import {
+  ADVENTURING,
+  NO_ACTION,
+  PASS,
+  Refusal,
+  type Result,
+  USAGE,
+  type Verb,
+} from "../core/verb.ts";
+import { handleAll, release } from "../core/verbs/carrying.ts";
+import { addChoice, detailItem } from "../core/views.ts";
+import { told } from "../core/wording.ts";
+import { firstWord, verbName } from "../../game/verb.ts";
+import { heldBy, holderOf, type Item } from "../tables/records.ts";
+import { carriedOne } from "../core/refs.ts";
+import { refusalToStow } from "./containers.ts";
+import { retire } from "./key_items.ts";
+import { fire, rulesFor } from "../language/firing.ts";
+import { IS_ON, IS_WORN, setState, SWITCHABLE, WEARABLE } from "./traits.ts";
+import { usualUse } from "./using.ts";
+
+const EDIBLE = new Property({
+  name: "edible",
+  on: ["item"],
+  takes: "text",
+  isTextOptional: true,
+  help: "It can be eaten or drunk, and is then gone unless it is fixed. The text tells how it was.",
+});
+const WRITING = new Property({
+  name: "readable",
+  on: ["item"],
+  takes: "text",
+  help: "What is written on it, for those who read it.",
+});
+
+/** One thing that a player can do to an item. */
+interface Handling {
+  /** The command, and the event's name: `switch on`. */
+  readonly name: string;
+  /** What an item needs for the deed to work with no rule. */
+  readonly trait: Property;
+  /** The state that it changes, and whether that is then set. */
+  readonly change?: readonly [state: Property, to: boolean];
+  /** Follows "The cap is" when there is nothing to change. */
+  readonly already?: string;
+  /** The item is picked up first. */
+  readonly needsHands?: boolean;
+  /** What the actor and the onlookers are told was done: "put on" and "puts on". */
+  readonly words: readonly [you: string, others: string];
+  readonly help: string;
+}
+
+const DEEDS: readonly Handling[] = [
+  {
+    name: "wear",
+    trait: WEARABLE,
+    change: [IS_WORN, true],
+    already: "already on",
+    needsHands: true,
+    words: ["put on", "puts on"],
+    help: "Before it is put on.",
+  },
+  {
+    name: "remove",
+    trait: WEARABLE,
+    change: [IS_WORN, false],
+    already: "not being worn",
+    words: ["take off", "takes off"],
+    help: "Before it is taken off.",
+  },
+  {
+    name: "switch on",
+    trait: SWITCHABLE,
+    change: [IS_ON, true],
+    already: "already on",
+    words: ["switch on", "switches on"],
+    help: "Before it is switched on.",
+  },
+  {
+    name: "switch off",
+    trait: SWITCHABLE,
+    change: [IS_ON, false],
+    already: "already off",
+    words: ["switch off", "switches off"],
+    help: "Before it is switched off.",
+  },
+  {
+    name: "eat",
+    trait: EDIBLE,
+    needsHands: true,
+    words: ["eat", "eats"],
+    help: "Before it is eaten or drunk.",
+  },
+  { name: "read", trait: WRITING, words: ["read", "reads"], help: "It is read." },
+];
+
+const [WEAR, REMOVE, SWITCH_ON, SWITCH_OFF, EAT, READ] = DEEDS;
+const DRINK: Handling = { ...EAT, words: ["drink", "drinks"] };
+
+function eventOf({ name, help }: Handling): Trigger {
+  return { name, forms: [`${name} ITEM`], help };
+}
+
+function hasRule(world: GameWorld, item: Item, { name }: Handling): boolean {
+  return world.attributes.hasRulesFor(name) &&
+    rulesFor(world, item).some(({ syntax }) => syntax.event.kind === name);
+}
+
+function isDone(world: GameWorld, item: Item, { change }: Handling): boolean {
+  return change !== undefined && change[0].isSet(world, item) === change[1];
+}
+
+/** What can be done to an item as it is now. */
+function deedsFor(world: GameWorld, item: Item): Handling[] {
+  return DEEDS.filter((deed) =>
+    deed.trait.isSet(world, item) ? !isDone(world, item, deed) : hasRule(world, item, deed)
+  );
+}
+
+function perform(turn: Turn, deed: Handling, found: Item): Result {
+  const { world, out } = turn;
+  const [name, isAble] = [theName(world, found), deed.trait.isSet(world, found)];
+  const cannot = new Refusal(`You can't ${deed.words[0]} ${name}.`);
+  if (!isAble) return fire(turn, eventOf(deed), found) ? undefined : cannot;
+  if (isDone(world, found, deed)) return new Refusal(`${itIs(world, found)} ${deed.already}.`);
+  const isFountain = deed.trait === EDIBLE && isFixed(world, found);
+  const item = deed.needsHands && !isFountain ? inHand(turn, found) : found;
+  if (!item || item instanceof Refusal) return item;
+  const [start, { room, name: who }] = [out.replies.length, turn.actor];
+  const text = deed.trait.prose(world, item);
+  if (fire(turn, eventOf(deed), item)?.stopped) return;
+  const now = world.item(item.id);
+  if (now && deed.change) setState(world, now, ...deed.change);
+  if (now === item && deed.trait === EDIBLE && !isFountain) retire(world, now, room);
+  // A rule runs first, in case it stops the deed, but reads as what follows from it.
+  const news = `You ${deed.words[0]} ${name}.`;
+  out.insertReply(start, text && !deed.change ? told(turn, text) : news);
+  if (deed === READ) return NO_ACTION;
+  out.tellRoom(room, `${who} ${deed.words[1]} ${name}.`);
+}
+
+/** The item, or the actor's own copy of it, picked up if need be. Nothing if a rule prevents that. */
+function inHand(turn: Turn, item: Item): Item | Refusal | undefined {
+  if (item.place === heldBy(turn.key)) return item;
+  const result = handleAll(turn, "pick", [item]);
+  return result instanceof Refusal ? result : carriedOne(turn.world, turn.actor, item.id);
+}
+
+/** `switch on lamp`, `turn lamp off`, or `switch lamp`, which gives the one and then the other. */
+function switching(text: string): [deeds: readonly Handling[], phrase: string] {
+  const [way] = /^(?:on|off)(?= )|(?<= )(?:on|off)$/i.exec(text) ?? [];
+  if (!way) return [[SWITCH_ON, SWITCH_OFF], text];
+  const phrase = text.startsWith(`${way} `) ? text.slice(way.length) : text.slice(0, -way.length);
+  return [[way.length === 2 ? SWITCH_ON : SWITCH_OFF], phrase.trim()];
+}
+
+/** Words that an adventure took for `use` or `examine` before they were verbs, and still does. */
+const OLDER_WORDS = ["wear", "eat", "drink", "read", "turn", "light"];
+
+function verbFor(
+  guide: Pick<Verb, "name" | "aliases" | "usage" | "help">,
+  read: (text: string, word: string) => [deeds: readonly Handling[], phrase: string],
+): Verb {
+  const wordOf = ({ line }: Turn) => verbName(firstWord(line)[0]);
+  const claims = (turn: Turn, text: string) => {
+    const [{ world }, [deeds, phrase]] = [turn, read(text, wordOf(turn))];
+    if (!deeds.some((it) => it.trait.isUsed(world) || world.attributes.hasRulesFor(it.name))) {
+      return false;
+    }
+    const item = choose(turn, phrase, itemsInReach(world, turn.actor));
+    return !!item && !(item instanceof Refusal) &&
+      deeds.some((deed) => deed.trait.isSet(world, item) || hasRule(world, item, deed));
+  };
+  return {
+    ...ADVENTURING,
+    ...guide,
+    claims,
+    run(turn, text) {
+      const isOlder = OLDER_WORDS.includes(wordOf(turn)) && turn.line[0] !== "/";
+      if ((isOlder || !styleOf(turn.world).isProse) && !claims(turn, text)) return PASS;
+      const [deeds, phrase] = read(text, wordOf(turn));
+      const item = phrase === "" ? USAGE : itemInReach(turn, phrase);
+      if (item instanceof Refusal) return item;
+      return perform(turn, deeds.find((it) => !isDone(turn.world, item, it)) ?? deeds[0], item);
+    },
+  };
+}
+
+function refusalIfWorn({ world }: Turn, item: Item): Refusal | undefined {
+  if (!IS_WORN.isSet(world, item)) return undefined;
+  return new Refusal(`Take off ${theName(world, item)} first.`);
+}
+
+export const HANDLING: Mechanic = {
+  name: "handling",
+  needsValues: true,
+  values: [WEARABLE, IS_WORN, SWITCHABLE, IS_ON, EDIBLE, WRITING],
+  events: DEEDS.map(eventOf),
+  verbs: [
+    verbFor(
+      {
+        name: "wear",
+        aliases: ["don"],
+        usage: ["wear ITEM"],
+        help: "Puts on a piece of clothing.",
+      },
+      (text) => [[WEAR], text],
+    ),
+    verbFor(
+      { name: "remove", aliases: ["doff"], usage: ["remove ITEM"], help: "Takes it off again." },
+      (text) => [[REMOVE], text],
+    ),
+    verbFor({
+      name: "switch",
+      aliases: ["turn", "light", "extinguish"],
+      usage: ["switch on ITEM", "switch off ITEM"],
+      help: "Switches something on or off.",
+    }, (text, word) => {
+      if (word === "light" || word === "extinguish") {
+        return [[word === "light" ? SWITCH_ON : SWITCH_OFF], text];
+      }
+      return switching(text);
+    }),
+    verbFor(
+      { name: "eat", aliases: ["drink"], usage: ["eat ITEM"], help: "Eats or drinks something." },
+      (text, word) => [[word === "drink" ? DRINK : EAT], text],
+    ),
+    verbFor(
+      { name: "read", usage: ["read ITEM"], help: "Reads what is written on something." },
+      (text) => [[READ], text],
+    ),
+  ],
+  hooks: [
+    usualUse.or((turn, item) => {
+      const deed = deedsFor(turn.world, item).at(0);
+      return deed && (perform(turn, deed, item) || {});
+    }),
+    stateOf.wrap((next, world, player, item) => {
+      if (IS_WORN.isSet(world, item)) return "worn";
+      if (!SWITCHABLE.isSet(world, item)) return next(world, player, item);
+      return IS_ON.isSet(world, item) ? "on" : "off";
+    }),
+    release.wrap((next, turn, item, place) => refusalIfWorn(turn, item) ?? next(turn, item, place)),
+    refusalToStow.or(refusalIfWorn),
+    // A rule, a sale or a trade can take away what is worn.
+    settling.after(({ world }) => {
+      if (!IS_WORN.isUsed(world)) return;
+      for (const { before } of [...world.pending]) {
+        const item = before?.kind === "item" && holderOf(before.place) && world.item(before.id);
+        if (item && item.place !== before.place) IS_WORN.unset(world, item);
+      }
+    }),
+    detailItem.after(({ world, withChoices }, item, view) => {
+      for (const { name, words: [you] } of withChoices ? deedsFor(world, item) : []) {
+        const label = you[0].toUpperCase() + you.slice(1);
+        addChoice(view, { label, command: `${name} ${view.handle}` });
+      }
+    }),
+  ],
+};

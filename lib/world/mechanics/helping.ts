@@ -1,0 +1,103 @@
+// Friends in one room: what only they can see, deeds done for them, and effects that all share.
+import type { GameWorld } from "../core/game_world.ts";
+import { type Hook, hook } from "../core/hook.ts";
+import { choose, notSeen } from "../core/lookup.ts";
+import type { Firing, Mechanic } from "../core/mechanic.ts";
+import { isDark, isHidden, itemsInReach, theName } from "../core/sight.ts";
+import { turnState } from "../core/state.ts";
+import type { Turn } from "../core/turn.ts";
+import { Refusal } from "../core/verb.ts";
+import type { Fired } from "../core/verbs/carrying.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import { match } from "../../game/match.ts";
+import { inRoom, type Item, type Player } from "../tables/records.ts";
+import type { Clause } from "../tables/rule_syntax.ts";
+import { apply, type Occasion } from "../language/firing.ts";
+
+/** Whether a player takes no part in helping, as a computer player does not. */
+export const keepsApart: Hook<[world: GameWorld, player: Player], boolean> = hook(() => false);
+
+/** The other people in a player's room. */
+export function friendsOf(world: GameWorld, player: Player): readonly Player[] {
+  if (keepsApart(world, player)) return [];
+  return world.presentIn(player.room).filter((it) =>
+    it.key !== player.key && !keepsApart(world, it)
+  );
+}
+
+/** What lies in the room for one of the player's friends, but not for the player. */
+export function itemsOnlyFriendsSee(world: GameWorld, player: Player): readonly Item[] {
+  if (isDark(world, player.room)) return [];
+  const hidden = world.itemsAt(inRoom(player.room)).filter((item) => isHidden(world, player, item));
+  const friends = hidden.length > 0 ? friendsOf(world, player) : [];
+  return hidden.filter((item) => friends.some((friend) => !isHidden(world, friend, item)));
+}
+
+/** What an action may be aimed at: something in reach, or else a friend's unsolved puzzle. */
+export function targetInReach(turn: Turn, phrase: string): Item | Refusal {
+  const { world, actor } = turn;
+  return choose(turn, phrase, itemsInReach(world, actor)) ??
+    choose(turn, phrase, itemsOnlyFriendsSee(world, actor)) ?? notSeen(turn, phrase);
+}
+
+/** Tries an action on `target` for the actor, and failing that as a favour to each friend. */
+export function fireOrHelp(
+  turn: Turn,
+  target: Item,
+  attempt: (occasion: Occasion) => Fired | undefined,
+): Fired | undefined {
+  const { world, actor, out } = turn;
+  const isThereFor = (who: Player) =>
+    target.place !== inRoom(who.room) || !isHidden(world, who, target);
+  const own = isThereFor(actor) ? attempt({ target }) : undefined;
+  if (own) return own;
+  for (const friend of friendsOf(world, actor).filter(isThereFor)) {
+    const [changes, news] = [world.pending.length, out.notices.length];
+    const fired = attempt({ target, player: friend.key, isFavour: true });
+    if (!fired) continue;
+    if (world.pending.length > changes) {
+      const text = `${actor.name} helps you with ${theName(world, target)}.`;
+      out.notices.splice(news, 0, { to: [friend.key], text });
+      out.reply(`[That was for ${friend.name}.]`);
+    }
+    return fired;
+  }
+}
+
+/** Who has read each `everyone "TEXT"` in this command. Each member of a party may fire its rule. */
+const readers = turnState(() => new Map<Clause, Set<PlayerKey>>());
+
+function applyToEveryone(firing: Firing, effect: Clause): "stop" | "continue" | void {
+  const { turn, world, player } = firing;
+  const company = keepsApart(world, player) ? [] : world.presentIn(player.room);
+  const done = readers(turn.root).get(effect) ?? new Set();
+  if (effect.kind === "tell") readers(turn.root).set(effect, done);
+  let answer: "stop" | "continue" | void = undefined;
+  for (const { key } of [player, ...company]) {
+    if (done.has(key)) continue;
+    done.add(key);
+    answer = apply({ ...firing, player: turn.player(key) }, effect);
+  }
+  return answer;
+}
+
+export const HELPING: Mechanic = {
+  name: "helping",
+  needsValues: true,
+  effects: [{
+    name: "everyone",
+    forms: ["everyone EFFECT"],
+    help: "Does it for each player in the room.",
+    run: (firing, _, { inner }) => inner && applyToEveryone(firing, inner),
+  }],
+  hooks: [
+    notSeen.wrap((next, turn, phrase) => {
+      const { world, actor } = turn;
+      const [theirs] = match(phrase, itemsOnlyFriendsSee(world, actor));
+      const friend = theirs && friendsOf(world, actor).find((it) => !isHidden(world, it, theirs));
+      if (!friend) return next(turn, phrase);
+      const name = theName(world, theirs);
+      return new Refusal(`${friend.name} can see ${name}, but is at another point in the story.`);
+    }),
+  ],
+};

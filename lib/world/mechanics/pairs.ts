@@ -1,0 +1,46 @@
+// The events that bring one item to another. Each answers for the others, so nobody guesses the verb.
+import type { Trigger } from "../core/mechanic.ts";
+import { countsAs, itemNamed } from "../core/refs.ts";
+import type { Turn } from "../core/turn.ts";
+import type { Fired } from "../core/verbs/carrying.ts";
+import type { Item } from "../tables/records.ts";
+import { fireOrHelp } from "./helping.ts";
+import { ANYTHING, fire, rulesFor } from "../language/firing.ts";
+import { isClosed } from "./traits.ts";
+
+export const USE_ON: Trigger = {
+  name: "use on",
+  forms: ["use ITEM|anything on ITEM"],
+  help: "One item is used on another.",
+};
+export const PUT: Trigger = {
+  name: "put",
+  forms: ["put ITEM|anything in|on ITEM"],
+  help: "Before one item is put in another, which need not be a container.",
+};
+export const GIVE: Trigger = {
+  name: "give",
+  forms: ["give ITEM|anything to ITEM"],
+  help: "An item is offered. The player keeps it unless the rule removes it.",
+};
+
+/** Fires a rule that names both items, whichever verb it was written for, the typed one first. */
+export function firePair(turn: Turn, typed: Trigger, item: Item, target: Item): Fired | undefined {
+  if (rulesFor(turn.world, target).length === 0) return undefined;
+  const fits = (ref?: string) =>
+    ref !== undefined && countsAs(turn.world, item, itemNamed(turn.world, ref)?.id);
+  return fireOrHelp(turn, target, (occasion) => {
+    for (const event of new Set([typed, USE_ON, PUT, GIVE])) {
+      // Nothing is put in a box that is closed.
+      if (event === PUT && isClosed(turn.world, target)) continue;
+      const fired = fire(turn, event, target, { ...occasion, fits });
+      if (fired) return fired;
+    }
+  });
+}
+
+/** Fires a rule for bringing `anything` to the target. */
+export function fireCatchAll(turn: Turn, event: Trigger, target: Item): Fired | undefined {
+  if (event === PUT && isClosed(turn.world, target)) return undefined;
+  return fire(turn, event, target, { fits: (detail) => detail === ANYTHING, target });
+}

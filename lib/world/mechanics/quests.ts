@@ -1,0 +1,211 @@
+// What a player is playing for: the goal, quests, score and winning, with hints on the way.
+import type { GameWorld } from "../core/game_world.ts";
+import type { Condition, Firing, Mechanic, Trigger } from "../core/mechanic.ts";
+import { sharesWhereabouts } from "../core/moments.ts";
+import { parsed } from "../core/phrases.ts";
+import { Property, valueFor } from "../core/property.ts";
+import type { Reader } from "../core/reader.ts";
+import { styleOf } from "../core/style.ts";
+import type { Turn } from "../core/turn.ts";
+import { ASKING, CRAFTING } from "../core/verb.ts";
+import { assign } from "../core/verbs/values.ts";
+import { addChoice, detailStatus, statusOf, viewerOf } from "../core/views.ts";
+import { filledIn, told } from "../core/wording.ts";
+import { inAlphabeticalOrder } from "../../game/names.ts";
+import type { QuestView } from "../../game/view.ts";
+import type { Player } from "../tables/records.ts";
+import { fire, surroundings } from "../language/firing.ts";
+
+export const QUEST = new Property({
+  name: "quest:",
+  on: ["player", "world"],
+  help: "On the world, a quest's title. On a player, doing or done.",
+});
+export const GOAL = new Property({
+  name: "goal",
+  on: ["world"],
+  takes: "text",
+  help: "Heads the list of quests.",
+});
+export const SCORE = new Property({
+  name: "score",
+  on: ["player", "world"],
+  takes: "number",
+  help: "A player's points. On the world, the highest score.",
+  isProgress: true,
+  unit: "point",
+});
+export const WON = new Property({
+  name: "won",
+  on: ["player"],
+  help: "The player has won.",
+  isProgress: true,
+  guarded: "player",
+});
+const HINT = new Property({
+  name: "hint",
+  on: ["room", "world"],
+  takes: "text",
+  help: "What hint says when no rule answers.",
+});
+
+const FINISH: Trigger = {
+  name: "finish",
+  forms: ["finish QUEST"],
+  help: "The first time that a player finishes it.",
+};
+const ASK_HINT: Trigger = {
+  name: "hint",
+  forms: ["hint ROOM|world"],
+  help: "A player asks for a hint. The room's rules and value come before the world's.",
+};
+
+function questTitle(world: GameWorld, player: Player, quest: string): string {
+  return filledIn(world, { world, player }, QUEST.of(quest).text(world, "world") ?? quest, false);
+}
+
+/** The quests that a player has met, in the order of their declaration, but unfinished ones first. */
+export function questsOf(world: GameWorld, player: Player): QuestView[] {
+  const met = inAlphabeticalOrder(QUEST.members(world, player), (name) => name);
+  const declared = met.length > 1 ? QUEST.members(world, "world") : [];
+  const order = new Map(declared.map((name, index) => [name, index]));
+  return met.toSorted((a, b) => (order.get(a) ?? -1) - (order.get(b) ?? -1))
+    .map((quest) => ({
+      title: questTitle(world, player, quest),
+      done: QUEST.of(quest).text(world, player) === "done",
+    }))
+    .sort((a, b) => Number(a.done) - Number(b.done));
+}
+
+function advance({ turn, world, player }: Firing, quest: string, state: "doing" | "done"): void {
+  const old = QUEST.of(quest).text(world, player);
+  if (old === state || old === "done") return;
+  QUEST.of(quest).set(world, player, state);
+  const news = state === "doing" ? "New quest" : "Quest complete";
+  turn.out.tell(player.key, `[${news}: ${questTitle(world, player, quest)}]`);
+  if (state === "doing") return;
+  fire(turn, FINISH, "world", { player: player.key, fits: (name) => name === quest });
+}
+
+function questIs(state: "doing" | "done", help: string): Condition {
+  return {
+    name: state,
+    forms: [`${state} QUEST`],
+    help,
+    holds: ({ world, player }, [quest]) => QUEST.of(quest).text(world, player) === state,
+  };
+}
+
+function listQuests(turn: Turn): void {
+  const { world, actor, out } = turn;
+  const [goal, quests] = [GOAL.prose(world, "world"), questsOf(world, actor)];
+  if (goal) out.reply(told(turn, goal));
+  if (quests.length === 0) out.reply("You have no quests.");
+  for (const { title, done } of quests) out.reply(` ${done ? "Done" : "To do"}: ${title}`);
+  if (WON.isSet(world, actor)) out.reply("You have won.");
+}
+
+function showScore({ world, actor, out }: Turn): void {
+  const { gauges } = statusOf(viewerOf(world, actor));
+  if (gauges.length === 0) out.reply("You have no score yet.");
+  for (const { name, value, max } of gauges) {
+    out.reply(`${name}: ${value}${max === undefined ? "" : ` of ${max}`}`);
+  }
+  if (WON.isSet(world, actor)) out.reply("You have won.");
+}
+
+function giveHint(turn: Turn): void {
+  for (const owner of surroundings(turn)) {
+    if (fire(turn, ASK_HINT, owner)) return;
+    const hint = HINT.prose(turn.world, owner);
+    if (hint) return turn.out.reply(told(turn, hint));
+  }
+  turn.out.reply("There is no hint here.");
+}
+
+export const QUESTS: Mechanic = {
+  name: "quests",
+  needsValues: true,
+  values: [QUEST, GOAL, SCORE, WON, HINT],
+  events: [FINISH, ASK_HINT],
+  conditions: [
+    questIs("doing", "The player has started it, and not finished."),
+    questIs("done", "The player has finished it."),
+  ],
+  effects: [
+    {
+      name: "start",
+      forms: ["start QUEST"],
+      help: "Starts a quest, and tells the player.",
+      run: (firing, [quest]) => advance(firing, quest, "doing"),
+    },
+    {
+      name: "finish",
+      forms: ["finish QUEST"],
+      help: "Finishes a quest, and tells the player.",
+      run: (firing, [quest]) => advance(firing, quest, "done"),
+    },
+    {
+      name: "win",
+      forms: ["win"],
+      help: "The player wins, and everyone is told. Play goes on.",
+      run({ turn, world, player }) {
+        if (WON.isSet(world, player)) return;
+        WON.set(world, player);
+        turn.out.tell(player.key, "*** You have won! ***");
+        turn.out.broadcast(`*** ${player.name} has won! ***`, player.key);
+      },
+    },
+  ],
+  verbs: [
+    {
+      ...ASKING,
+      name: "quests",
+      aliases: ["goal"],
+      usage: ["quests"],
+      help: "Shows the goal, and the quests that you have begun and finished.",
+      run: listQuests,
+    },
+    {
+      ...ASKING,
+      name: "score",
+      aliases: ["health"],
+      usage: ["score"],
+      help: "Shows your health, mana, coins and score.",
+      run: showScore,
+    },
+    {
+      ...ASKING,
+      name: "hint",
+      aliases: ["hints"],
+      usage: ["hint"],
+      help: "Gives a nudge when you are stuck. It costs nothing.",
+      run: giveHint,
+    },
+    {
+      ...CRAFTING,
+      name: "quest",
+      usage: ["quest NAME TITLE"],
+      help: "Declares a quest, which rules can start and finish.",
+      run(turn, text) {
+        const read = (reader: Reader) => {
+          const { key } = QUEST.of(reader.name("a quest's name"));
+          return valueFor("world", key, reader.rest() || reader.fail("a title"));
+        };
+        return assign(turn, parsed(text, read));
+      },
+    },
+  ],
+  hooks: [
+    // Friends with a goal in common need to find each other.
+    sharesWhereabouts.or((world) => GOAL.isSet(world, "world")),
+    detailStatus.after(({ world, player, withChoices }, status) => {
+      const [value, max] = [SCORE.number(world, player), SCORE.number(world, "world")];
+      const score = max > 0 ? { name: "Score", value, max } : { name: "Score", value };
+      if (max > 0 || SCORE.text(world, player)) status.gauges = [...status.gauges, score];
+      status.quests = questsOf(world, player);
+      if (!withChoices || !styleOf(world).isProse) return;
+      addChoice(status, { label: "Hint", command: "hint" }, { label: "Wait", command: "wait" });
+    }),
+  ],
+};

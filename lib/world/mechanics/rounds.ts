@@ -1,0 +1,119 @@
+// Time. There is no clock: a round passes when a person acts who has already acted in this round.
+import { act, play } from "../core/dispatcher.ts";
+import { type Hook, hook } from "../core/hook.ts";
+import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { isInterrupted, isStillIn } from "../core/moves.ts";
+import { perArea, playerState } from "../core/state.ts";
+import type { Turn } from "../core/turn.ts";
+import { ADVENTURING, isAction, type Verb } from "../core/verb.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import { containerOf, heldBy, holderOf, type Value } from "../tables/records.ts";
+import { fire, fireForAll } from "../language/firing.ts";
+
+const TURN: Trigger = {
+  name: "turn",
+  forms: ["turn ROOM|world"],
+  help:
+    "After each action that a player takes there, but arriving. For the world, after every one.",
+};
+const TIMEOUT: Trigger = {
+  name: "timeout",
+  forms: ["timeout NAME"],
+  help: "A countdown of that name runs out: for the player who has it, or else for all.",
+};
+
+/** The people who have acted in this round. Each area keeps its own time. */
+const actors = perArea(() => playerState<true>());
+
+/** The world's answer to an action that the actor began in the room `from`. */
+export const acted: Hook<[turn: Turn, from: number], void> = hook((turn, from) => {
+  const room = turn.world.room(from);
+  if (room && isStillIn(turn, from)) fire(turn, TURN, room);
+});
+
+/** A round has ended. `rooms` are where the people who acted in it are. */
+export const roundPassed: Hook<[turn: Turn, rooms: readonly number[]], void> = hook((turn) => {
+  const falling = turn.world.attributes.tagged("falling");
+  if (falling.length === 0) return;
+  const fresh = new Set(turn.world.pending.map(({ after }) => after));
+  for (const value of falling) if (!fresh.has(value)) lower(turn, value);
+});
+
+/** A countdown has reached 0, and has been removed. */
+export const expired: Hook<[turn: Turn, value: Value], void> = hook((turn, value) => {
+  if (!turn.world.attributes.hasRulesFor(TIMEOUT.name)) return;
+  fireForAll(turn, TIMEOUT, value.name, playersAffected(turn, value));
+});
+
+/** A countdown on a player, or on what they carry, is theirs. Any other is everyone's. */
+function playersAffected(turn: Turn, { subject }: Value): PlayerKey[] {
+  const { world, key } = turn;
+  if (holderOf(subject)) return [key];
+  const isHere = (player: PlayerKey) => world.areaOf(heldBy(player)) === world.scope;
+  for (let thing = world.thing(subject); thing?.kind === "item";) {
+    const holder = holderOf(thing.place);
+    if (holder) return isHere(holder) ? [holder] : [];
+    thing = world.item(containerOf(thing.place) ?? -1);
+  }
+  const others = world.connected().filter((other) =>
+    other !== key && isHere(other) && !isInterrupted(turn.within(other, turn.line))
+  );
+  return [key, ...others];
+}
+
+/** The countdowns that the actor's action will lower. Taken first, so that a new one is spared. */
+export function ownCountdowns(turn: Turn): readonly Value[] {
+  return turn.world.attributes.valuesOn(heldBy(turn.key)).filter((value) => value.falls);
+}
+
+export function afterAction(turn: Turn, from: number, countdowns: readonly Value[]): void {
+  acted(turn, from);
+  for (const value of countdowns) lower(turn, value);
+  if (!isInterrupted(turn)) fire(turn, TURN, "world");
+}
+
+function lower(turn: Turn, value: Value): void {
+  const { world } = turn;
+  if (world.current(value) !== value) return;
+  const rest = Number(value.text) - 1;
+  world.change(value, rest > 0 ? { ...value, text: String(rest) } : undefined);
+  if (rest <= 0) expired(turn, value);
+}
+
+/** Notes that a person has acted, which may end a round. */
+function countAction(turn: Turn): void {
+  const done = actors(turn.world);
+  if (!done.has(turn.key)) return void done.set(turn.key, true);
+  const rooms = [...done.keys()].flatMap((key) => turn.world.player(key)?.room ?? []);
+  done.clear();
+  done.set(turn.key, true);
+  roundPassed(turn, rooms);
+}
+
+export const WAIT: Verb = {
+  ...ADVENTURING,
+  name: "wait",
+  usage: ["wait"],
+  help: "Lets a round pass. Nothing in the game moves until somebody acts.",
+  run: (turn) => turn.out.reply("Time passes."),
+};
+
+export const ROUNDS: Mechanic = {
+  name: "rounds",
+  needsValues: true,
+  events: [TURN, TIMEOUT],
+  verbs: [WAIT],
+  hooks: [
+    act.wrap((next, turn) => {
+      const [from, countdowns] = [turn.actor.room, ownCountdowns(turn)];
+      const result = next(turn);
+      if (isAction(result)) afterAction(turn, from, countdowns);
+      return result;
+    }),
+    play.wrap((next, turn) => {
+      const result = next(turn);
+      if (turn.isLive && isAction(result)) countAction(turn);
+      return result;
+    }),
+  ],
+};

@@ -1,0 +1,143 @@
+import { counted } from "../../base/words.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import { carriedItem, choose, splitAt } from "../core/lookup.ts";
+import type { Mechanic } from "../core/mechanic.ts";
+import { cut } from "../core/phrases.ts";
+import { Property } from "../core/property.ts";
+import { listName, openingName, sortedItems, theName } from "../core/sight.ts";
+import type { Turn } from "../core/turn.ts";
+import { ADVENTURING, NO_ACTION, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { notPickable } from "../core/verbs/carrying.ts";
+import { onDisplay } from "../core/verbs/looking.ts";
+import { addChoice, detailRoom, type Draft, type Viewer } from "../core/views.ts";
+import { match } from "../../game/match.ts";
+import type { View } from "../../game/view.ts";
+import { heldBy, inItem, type Item } from "../tables/records.ts";
+import { charactersHere, speechless } from "./characters.ts";
+import { COINS, coinsOf } from "./coins.ts";
+import { contentsSeen } from "./containers.ts";
+import { hasOwn, isKeyItem, refusalToPart, retire, supply } from "./key_items.ts";
+
+export const PRICE = new Property({
+  name: "price",
+  on: ["item"],
+  takes: "number",
+  help: "Inside a character, it is for sale at this price. Buyers get copies.",
+});
+export const BUYS = new Property({
+  name: "buys",
+  on: ["item"],
+  help: "This character pays an item's value in coins.",
+});
+
+type Shopper = Pick<Turn, "world" | "actor">;
+
+function waresOf({ world, actor }: Shopper, seller: Item): readonly Item[] {
+  const stock = contentsSeen(world, actor, seller);
+  return sortedItems(stock.filter((item) => PRICE.number(world, item, -1) >= 0));
+}
+
+export function waresHere(shopper: Shopper): Item[] {
+  return charactersHere(shopper).flatMap((seller) => waresOf(shopper, seller));
+}
+
+function buyerHere(shopper: Shopper): Item | undefined {
+  return charactersHere(shopper).find((character) => BUYS.isSet(shopper.world, character));
+}
+
+function priced(world: GameWorld, item: Item): string {
+  return `${listName(world, item)}, for ${counted(PRICE.number(world, item), "coin")}`;
+}
+
+function listWares(turn: Turn): Result {
+  const { world, out } = turn;
+  const sellers = charactersHere(turn).filter((seller) => waresOf(turn, seller).length > 0);
+  if (sellers.length === 0) return new Refusal("Nothing is for sale here.");
+  for (const seller of sellers) {
+    out.reply(`${openingName(world, seller)} sells:`);
+    for (const item of waresOf(turn, seller)) out.reply(` ${priced(world, item)}`);
+  }
+  out.reply(`You have ${counted(coinsOf(world, turn.actor), "coin")}. Type: buy ITEM`);
+  return NO_ACTION;
+}
+
+function buy(turn: Turn, text: string): Result {
+  const { world, actor } = turn;
+  const wares = waresHere(turn);
+  if (text === "" || wares.length === 0) return listWares(turn);
+  const item = choose(turn, text, wares) ?? choose(turn, cut(text, "from")[0], wares) ??
+    new Refusal(`No "${text}" is for sale here. For a list, type: buy`);
+  if (item instanceof Refusal) return item;
+  const [name, price] = [theName(world, item), PRICE.number(world, item)];
+  if (hasOwn(world, actor, item)) return new Refusal(`You already have ${name}.`);
+  const [purse, cost] = [coinsOf(world, actor), counted(price, "coin")];
+  if (purse < price) return new Refusal(`That costs ${cost}, and you have ${purse}.`);
+  COINS.add(world, actor, -price);
+  supply(world, actor, item);
+  turn.out.reply(`You buy ${name} for ${cost}, and have ${purse - price} left.`);
+}
+
+function sell(turn: Turn, text: string): Result {
+  const { world, actor } = turn;
+  const buyer = buyerHere(turn);
+  if (!buyer) return new Refusal("Nobody here is buying.");
+  const item = text === "" ? USAGE : carriedItem(turn, splitAt(turn, text, "to")[0]);
+  if (item instanceof Refusal) return item;
+  const [who, name] = [openingName(world, buyer), theName(world, item)];
+  if (isKeyItem(world, item)) return refusalToPart(world, item);
+  if (item.value <= 0) return new Refusal(`${who} will give you nothing for ${name}.`);
+  if (world.itemsAt(inItem(item.id)).length > 0) return new Refusal(`Empty ${name} first.`);
+  retire(world, item, actor.room);
+  COINS.add(world, actor, item.value);
+  const total = coinsOf(world, actor);
+  turn.out.reply(`${who} pays ${counted(item.value, "coin")} for ${name}. You have ${total}.`);
+}
+
+function offerDeals({ world, player: actor }: Viewer, view: Draft<View>): void {
+  const wares = waresHere({ world, actor });
+  const goods = !buyerHere({ world, actor }) ? [] : sortedItems(world.itemsAt(heldBy(actor.key)))
+    .filter((item) => item.value > 0 && !isKeyItem(world, item));
+  const deal = (verb: string, item: Item, price: number) => ({
+    label: `${verb} ${theName(world, item)} for ${counted(price, "coin")}`,
+    command: `${verb.toLowerCase()} #${item.id}`,
+  });
+  addChoice(
+    view,
+    ...wares.map((item) => deal("Buy", item, PRICE.number(world, item))),
+    ...goods.map((item) => deal("Sell", item, item.value)),
+  );
+}
+
+export const SHOPS: Mechanic = {
+  name: "shops",
+  needsValues: true,
+  values: [PRICE, BUYS],
+  verbs: [
+    {
+      ...ADVENTURING,
+      name: "buy",
+      synonyms: ["list"],
+      usage: ["buy", "buy ITEM"],
+      help: "Lists what the characters here sell, or buys something.",
+      run: buy,
+    },
+    {
+      ...ADVENTURING,
+      name: "sell",
+      usage: ["sell ITEM"],
+      help: "Sells something for its value, to a character who buys.",
+      run: sell,
+    },
+  ],
+  hooks: [
+    onDisplay.wrap((next, turn) => [...next(turn), ...waresHere(turn)]),
+    speechless.wrap((next, turn, seller) =>
+      waresOf(turn, seller).length > 0 ? listWares(turn) : next(turn, seller)
+    ),
+    notPickable.wrap((next, turn, phrase) => {
+      const isWare = match(phrase, waresHere(turn)).length > 0;
+      return isWare ? new Refusal(`That is for sale. Type: buy ${phrase}`) : next(turn, phrase);
+    }),
+    detailRoom.after(offerDeals),
+  ],
+};

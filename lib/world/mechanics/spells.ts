@@ -1,0 +1,192 @@
+import { counted } from "../../base/words.ts";
+import { improvise, isOwnWord, runVerb } from "../core/dispatcher.ts";
+import { playerNamed } from "../core/ids.ts";
+import { choose } from "../core/lookup.ts";
+import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { isInterrupted } from "../core/moves.ts";
+import { meansSelf, parsed, split } from "../core/phrases.ts";
+import { Property, valueFor } from "../core/property.ts";
+import type { Reader } from "../core/reader.ts";
+import type { Turn } from "../core/turn.ts";
+import {
+  ADVENTURING,
+  ASKING,
+  CRAFTING,
+  type Deed,
+  NO_ACTION,
+  Question,
+  Refusal,
+  type Result,
+  type Verb,
+} from "../core/verb.ts";
+import type { Fired } from "../core/verbs/carrying.ts";
+import { assign } from "../core/verbs/values.ts";
+import { addChoice, detailStatus } from "../core/views.ts";
+import { fold, inAlphabeticalOrder } from "../../game/names.ts";
+import type { Item, Player } from "../tables/records.ts";
+import type { World } from "../tables/world.ts";
+import { opponentOf } from "./duels.ts";
+import { monstersHere, obviousMonster } from "./fighting.ts";
+import { fireOrHelp, targetInReach } from "./helping.ts";
+import { partner } from "./offers.ts";
+import { fire, rulesFor } from "../language/firing.ts";
+import { levelOf, levelText, MANA, SPENT } from "./vitals.ts";
+
+export const SPELL = new Property({
+  name: "spell:",
+  on: ["player", "world"],
+  help: "On the world, a spell's cost. On a player, that they know it.",
+});
+
+const CAST: Trigger = {
+  name: "cast",
+  forms: ["cast SPELL", "cast SPELL on anything", "cast SPELL on ITEM"],
+  help: "The spell is cast: on that item, or else whatever the target.",
+};
+
+/** The spells that a player knows, in alphabetical order. */
+export function spellsOf(world: World, player: Player): readonly string[] {
+  return inAlphabeticalOrder(SPELL.members(world, player), (name) => name);
+}
+
+function hasSpell({ world, actor }: Turn, name: string): boolean {
+  return SPELL.of(name).text(world, actor) !== undefined;
+}
+
+function costOf(world: World, spell: string): number {
+  return Math.max(0, SPELL.of(spell).number(world, "world"));
+}
+
+function cast(turn: Turn, text: string): Result {
+  const { world, actor } = turn;
+  if (text === "") return listSpells(turn);
+  const [word, rest] = split(text, 1);
+  const [spell, phrase] = [fold(word), rest.replace(/^(?:on|at) +/i, "")];
+  if (!hasSpell(turn, spell)) return new Refusal(`You know no spell called "${word}". See: spells`);
+  const named = phrase === "" || meansSelf(phrase) ? undefined : spellTarget(turn, phrase);
+  if (named instanceof Refusal) return named;
+  const [cost, mana] = [costOf(world, spell), levelOf(world, actor, MANA).value];
+  if (cost > mana) {
+    return new Refusal(`That takes ${cost} mana, and you have ${mana}. Walking restores it.`);
+  }
+  const target = named ??
+    (phrase === "" ? obviousMonster(turn) ?? opponentOf(world, actor) : undefined);
+  const fired = target?.kind === "player"
+    ? castOnPlayer(turn, spell, target)
+    : castOnItem(turn, spell, target);
+  if (fired instanceof Refusal) return fired;
+  if (!fired) return new Refusal("The spell finds nothing to work on.");
+  if (fired.stopped) return NO_ACTION;
+  if (!isInterrupted(turn)) SPENT.add(world, actor, cost);
+}
+
+function spellTarget(turn: Turn, phrase: string): Item | Player | Refusal | undefined {
+  const item = targetInReach(turn, phrase);
+  if (!(item instanceof Refusal) || item instanceof Question) return item;
+  if (playerNamed(turn.world, phrase)?.key === turn.key) return undefined;
+  return choose(turn, phrase, monstersHere(turn)) ?? partner(turn, phrase) ?? item;
+}
+
+function castOnItem(turn: Turn, spell: string, target: Item | undefined): Fired | undefined {
+  const fits = (detail?: string) => detail === spell;
+  const aimed = target &&
+    fireOrHelp(turn, target, (occasion) => fire(turn, CAST, target, { ...occasion, fits }));
+  return aimed ?? fire(turn, CAST, "world", { target, fits });
+}
+
+/** Only a spell that heals may be cast on another player, who is not asked. */
+function castOnPlayer(
+  turn: Turn,
+  spell: string,
+  { key, name }: Player,
+): Fired | Refusal | undefined {
+  const { world, actor, out } = turn;
+  if (opponentOf(world, actor)?.key === key) return new Refusal("A duel is fought without spells.");
+  const heals = rulesFor(world, "world").some(({ syntax: { event, effects } }) =>
+    event.kind === CAST.name && event.detail === spell &&
+    effects.some(({ kind }) => kind === "heal")
+  );
+  if (!heals) {
+    return new Refusal(`That spell does not work on players. To help ${name}, cast it on a thing.`);
+  }
+  out.tell(key, `${actor.name} casts ${spell} on you.`);
+  out.reply(`You cast ${spell} on ${name}.`);
+  return fire(turn, CAST, "world", { player: key, isFavour: true, fits: (it) => it === spell });
+}
+
+function listSpells({ world, actor, out }: Turn): Deed {
+  const spells = spellsOf(world, actor);
+  const known = `You know ${counted(spells.length, "spell")}:`;
+  const mana = `Your mana is ${levelText(world, actor, MANA)}.`;
+  out.reply(spells.length === 0 ? "You know no spells." : `${mana} ${known}`);
+  for (const spell of spells) out.reply(` ${spell}, for ${costOf(world, spell)} mana`);
+  return NO_ACTION;
+}
+
+const CASTING: Verb = {
+  ...ADVENTURING,
+  name: "cast",
+  usage: ["cast SPELL", "cast SPELL on TARGET"],
+  help: "Casts a spell that you have learnt. It costs mana, which walking restores.",
+  run: cast,
+};
+
+export const SPELLS: Mechanic = {
+  name: "spells",
+  needsValues: true,
+  values: [SPELL, MANA, SPENT],
+  events: [CAST],
+  conditions: [{
+    name: "knows",
+    forms: ["knows SPELL"],
+    help: "The player has learnt it.",
+    holds: ({ world, player }, [spell]) => SPELL.of(spell).isSet(world, player),
+  }],
+  effects: [{
+    name: "learn",
+    forms: ["learn SPELL"],
+    help: "Teaches the player a spell.",
+    run({ turn, world, player }, [spell]) {
+      if (SPELL.of(spell).isSet(world, player)) return;
+      SPELL.of(spell).set(world, player);
+      turn.out.tell(player.key, `[You have learnt a spell. Type: cast ${spell}]`);
+    },
+  }],
+  verbs: [
+    CASTING,
+    {
+      ...ASKING,
+      name: "spells",
+      usage: ["spells"],
+      help: "Lists the spells that you know, and your mana.",
+      run: listSpells,
+    },
+    {
+      ...CRAFTING,
+      name: "spell",
+      usage: ["spell NAME MANA"],
+      help: "Declares a spell and its cost. Rules teach it, and say what it does.",
+      run(turn, text) {
+        const read = (reader: Reader) =>
+          valueFor("world", SPELL.of(reader.name("a spell's name")).key, reader.number(0));
+        return assign(turn, parsed(text, read));
+      },
+    },
+  ],
+  hooks: [
+    improvise.or((turn, word) =>
+      hasSpell(turn, word) ? runVerb(turn, CASTING, turn.line) : undefined
+    ),
+    isOwnWord.or(hasSpell),
+    detailStatus.after(({ world, player, withChoices }, status) => {
+      const spells = spellsOf(world, player);
+      if (spells.length === 0) return;
+      status.gauges = [...status.gauges, { name: "Mana", ...levelOf(world, player, MANA) }];
+      for (const spell of withChoices ? spells : []) {
+        const [label, command] = [`Cast ${spell}`, `cast ${spell}`];
+        addChoice(status, { label, command });
+        addChoice(status, { label: `${label} on`, command: `${command} on`, needs: "thing" });
+      }
+    }),
+  ],
+};

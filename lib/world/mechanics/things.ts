@@ -1,0 +1,86 @@
+// What a thing is: fixed in place, part of the scenery, or known by other names.
+import { memoised } from "../../base/memo.ts";
+import { otherNames } from "../core/lookup.ts";
+import type { Mechanic } from "../core/mechanic.ts";
+import { Property } from "../core/property.ts";
+import { hasProperName, isFixed, isPlural, isUnlisted, theName } from "../core/sight.ts";
+import type { Turn } from "../core/turn.ts";
+import { CRAFTING, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { acquire } from "../core/verbs/carrying.ts";
+import { createItem } from "../core/verbs/items.ts";
+import { detailItem } from "../core/views.ts";
+import { told } from "../core/wording.ts";
+
+export const FIXED = new Property({
+  name: "fixed",
+  on: ["item"],
+  takes: "text",
+  isTextOptional: true,
+  help: "It cannot be picked up. The text, if any, is the refusal.",
+});
+export const SCENERY = new Property({
+  name: "scenery",
+  on: ["item"],
+  help: "Fixed, and not listed: the room's scene mentions it.",
+});
+export const AKA = new Property({
+  name: "aka",
+  on: ["item"],
+  takes: "text",
+  help: "Other names for it, parted by commas.",
+});
+const PROPER = new Property({
+  name: "proper",
+  on: ["item"],
+  help: "Its name takes no article, as Excalibur does.",
+});
+const PLURAL = new Property({
+  name: "plural",
+  on: ["item"],
+  help: "Its name is plural, as scissors is.",
+});
+
+const namesIn = memoised((list: string) => list.split(",").map((name) => name.trim()));
+
+function makeScenery(turn: Turn, text: string): Result {
+  const { world } = turn;
+  const [, names = "", description] = /^([^:]+):\s*(.+)$/.exec(text) ?? [];
+  const [name, ...others] = namesIn(names).filter((name) => name !== "");
+  if (!name) return USAGE;
+  const plain = createItem(turn, world.next.item++, name);
+  const item = { ...plain, description };
+  world.change(plain, item);
+  SCENERY.set(world, item);
+  if (others.length > 0) AKA.set(world, item, others.join(", "));
+  turn.out.reply(`Created item ${item.id}`);
+}
+
+export const THINGS: Mechanic = {
+  name: "things",
+  needsValues: true,
+  values: [FIXED, SCENERY, AKA, PROPER, PLURAL],
+  verbs: [{
+    ...CRAFTING,
+    name: "scenery",
+    usage: ["scenery NAME[, OTHER NAME]: TEXT"],
+    help: "Makes an item that can be examined, but is neither listed nor picked up.",
+    run: makeScenery,
+  }],
+  hooks: [
+    isFixed.or((world, item) => FIXED.isSet(world, item) || SCENERY.isSet(world, item)),
+    isUnlisted.or((world, item) => SCENERY.isSet(world, item)),
+    hasProperName.or((world, item) => PROPER.isSet(world, item)),
+    isPlural.or((world, item) => PLURAL.isSet(world, item)),
+    otherNames.wrap((next, world, item) => {
+      const [names, list] = [next(world, item), AKA.text(world, item)];
+      return list === undefined ? names : [...names, ...namesIn(list)];
+    }),
+    acquire.wrap((next, turn, item) => {
+      const { world } = turn;
+      if (!isFixed(world, item)) return next(turn, item);
+      const own = FIXED.prose(world, item);
+      return new Refusal(own ? told(turn, own) : `You can't take ${theName(world, item)}.`);
+    }),
+    detailItem.after(({ world }, item, view) => view.fixed = isFixed(world, item)),
+  ],
+};

@@ -1,0 +1,186 @@
+// `use`, and the many words that players type for it.
+import { improvise, isOwnWord } from "../core/dispatcher.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import { type Hook, hook } from "../core/hook.ts";
+import { carriedItem, itemInReach, itemsHere, splitAt } from "../core/lookup.ts";
+import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { exitHere } from "../core/moves.ts";
+import { Property } from "../core/property.ts";
+import { exitsSeen, isFixed, itemsInReach, itIs, sortedItems, theName } from "../core/sight.ts";
+import { styleOf } from "../core/style.ts";
+import type { Turn } from "../core/turn.ts";
+import {
+  ADVENTURING,
+  type Deed,
+  PASS,
+  Question,
+  Refusal,
+  type Result,
+  USAGE,
+} from "../core/verb.ts";
+import { picking } from "../core/verbs/carrying.ts";
+import { addAction, detailItem } from "../core/views.ts";
+import { fold, withStraightQuotes } from "../../game/names.ts";
+import { firstWord } from "../../game/verb.ts";
+import { type Exit, heldBy, type Item } from "../tables/records.ts";
+import type { World } from "../tables/world.ts";
+import { isCharacter } from "./characters.ts";
+import { CONTAINER, opening, PREPOSITIONS } from "./containers.ts";
+import { itemsOnlyFriendsSee, targetInReach } from "./helping.ts";
+import { LIGHT } from "./light.ts";
+import { isLocked, keyTo, lockedExits, lockRefusal, unlock } from "./locks.ts";
+import { fireCatchAll, firePair, USE_ON } from "./pairs.ts";
+import { fire } from "../language/firing.ts";
+import { ARMOUR, DAMAGE } from "./vitals.ts";
+
+export const OWN_VERBS = new Property({
+  name: "verbs",
+  on: ["item"],
+  takes: "text",
+  help: "Other words for use: pull push",
+});
+
+export const USE: Trigger = { name: "use", forms: ["use ITEM"], help: "It is used by itself." };
+const USE_ON_ANYTHING: Trigger = {
+  name: "use on anything",
+  forms: ["use ITEM on anything"],
+  help: "It is used on something that has no rule for it.",
+};
+
+/** What players type for `use`. An item with a `verbs` value takes only its own. */
+export const USING_WORDS = new Set(
+  ("pull push press turn wind ring light eat drink play blow wave touch rub move lift wear wield " +
+    "climb enter board sit tie attach hang ride start insert apply fix mend repair").split(" "),
+);
+
+/** Does with an item what it is plainly for, when `use` finds no rule. */
+export const usualUse: Hook<[turn: Turn, item: Item], Refusal | Deed | undefined> = hook(() =>
+  undefined
+);
+
+function ownVerbsOf(world: World, item: Item): string[] | undefined {
+  const list = OWN_VERBS.prose(world, item);
+  return list === undefined ? undefined : withStraightQuotes(fold(list)).split(/[ ,]+/);
+}
+
+function fitsLock(turn: Turn, key: Item, thing: Item | Exit): boolean {
+  return isLocked(turn.world, turn.actor, thing) && keyTo(turn, thing) === key;
+}
+
+/** A fixed thing that moves the actor, as a lift does, moves their followers too. */
+function useAlone(turn: Turn, item: Item): Refusal | Deed {
+  const way = (next: Turn) => itemsHere(next).includes(item) ? useAlone(next, item) : PASS;
+  const deed = isFixed(turn.world, item) ? { way } : {};
+  return findUse(turn, item) || deed;
+}
+
+function findUse(turn: Turn, item: Item): Result {
+  const { world, actor } = turn;
+  if (fire(turn, USE, item)) return;
+  const inReach = sortedItems(itemsInReach(world, actor));
+  const targets = [...inReach, ...sortedItems(itemsOnlyFriendsSee(world, actor))];
+  if (isInHand(turn, item) && targets.some((other) => firePair(turn, USE_ON, item, other))) return;
+  const lock = [...exitsSeen(world, actor), ...inReach].find((it) => fitsLock(turn, item, it));
+  if (lock) return lock.kind === "item" ? opening(turn, lock) : unlock(turn, lock);
+  const usual = /^\/?use /i.test(turn.line) && usualUse(turn, item);
+  if (usual) return usual;
+  return CONTAINER.isSet(world, item) ? opening(turn, item) : new Refusal(whyUnused(world, item));
+}
+
+/** Whether the actor can bring it to something else. */
+function isInHand(turn: Turn, item: Item): boolean {
+  return item.place === heldBy(turn.key) || isFixed(turn.world, item);
+}
+
+function whyUnused(world: GameWorld, item: Item): string {
+  const name = theName(world, item);
+  if (isCharacter(world, item)) return `You can't use ${name}. Try: talk, or attack`;
+  if (DAMAGE.number(world, item) > 0 || ARMOUR.number(world, item) > 0) {
+    return `You need only carry ${name}: your best weapon and armour always count.`;
+  }
+  if (LIGHT.isSet(world, item)) return `You need only carry ${name}: it lights your way.`;
+  return `You find no use for ${name} here.`;
+}
+
+function useOn(turn: Turn, item: Item, phrase: string): Refusal | void {
+  const { world } = turn;
+  if (!isInHand(turn, item)) return new Refusal(`Pick up ${theName(world, item)} first.`);
+  const exit = exitHere(turn, phrase);
+  if (exit && fitsLock(turn, item, exit)) return unlock(turn, exit);
+  const aim = targetInReach(turn, phrase);
+  if (!(aim instanceof Refusal) && firePair(turn, USE_ON, item, aim)) return;
+  const target = itemInReach(turn, phrase);
+  if (target instanceof Refusal) return exit ? lockRefusal(turn, exit) ?? target : target;
+  if (fitsLock(turn, item, target)) return opening(turn, target);
+  if (fire(turn, USE_ON_ANYTHING, item, { target }) || fireCatchAll(turn, USE_ON, target)) return;
+  const door = lockedExits(turn).find((way) => fitsLock(turn, item, way));
+  if (door && isFixed(world, target) && !isCharacter(world, target)) return unlock(turn, door);
+  return new Refusal(`${itIs(world, item, "does", "do")} nothing to ${theName(world, target)}.`);
+}
+
+function use(turn: Turn, text: string): Result {
+  if (text === "") return USAGE;
+  const [phrase, target] = splitAt(turn, text, PREPOSITIONS);
+  const item = itemInReach(turn, phrase);
+  if (item instanceof Refusal) return item;
+  return target === "" ? useAlone(turn, item) : useOn(turn, item, target);
+}
+
+function objectsIn(turn: Turn, text: string): [phrase: string, other: string] {
+  return splitAt(turn, text.replace(/^(?:on|in|into|up|down|along) +/i, ""), PREPOSITIONS);
+}
+
+/** Runs `WORD ITEM [on ITEM]` as `use`, if the word is one for that item. */
+function useByWord(turn: Turn, word: string, text: string): Refusal | Deed | undefined {
+  if (text === "") return undefined;
+  const [phrase, other] = objectsIn(turn, text);
+  const [item, isCommon] = [itemInReach(turn, phrase), USING_WORDS.has(word)];
+  if (item instanceof Refusal) return isCommon || item instanceof Question ? item : undefined;
+  const own = ownVerbsOf(turn.world, item);
+  const isOwn = own?.includes(withStraightQuotes(word));
+  if (!isOwn && !isCommon) return undefined;
+  if (own && !isOwn) {
+    return new Refusal(`You can't ${word} ${theName(turn.world, item)}. Try: ${own[0]} ${phrase}`);
+  }
+  const result = other === "" ? useAlone(turn, item) : useWith(turn, item, [phrase, other], text);
+  return result instanceof Refusal ? result : { ...result || {}, isAction: true };
+}
+
+/** In `cut rope with knife` the second item is the tool, and in `tie rope to hook` the first. */
+function useWith(turn: Turn, item: Item, [first, second]: string[], text: string): Refusal | void {
+  if (!/ with /i.test(text)) return useOn(turn, item, second);
+  const tool = itemInReach(turn, second);
+  return tool instanceof Refusal ? tool : useOn(turn, tool, first);
+}
+
+export const USING: Mechanic = {
+  name: "using",
+  needsValues: true,
+  values: [OWN_VERBS],
+  events: [USE, USE_ON_ANYTHING, USE_ON],
+  verbs: [{
+    ...ADVENTURING,
+    name: "use",
+    usage: ["use ITEM", "use ITEM on ITEM"],
+    help: "Does what can be done with something. Words such as pull, ring and eat do the same.",
+    run: use,
+  }],
+  hooks: [
+    improvise.or(useByWord),
+    isOwnWord.or((turn, word) => {
+      if (!OWN_VERBS.isUsed(turn.world)) return false;
+      const item = itemInReach(turn, objectsIn(turn, firstWord(turn.line)[1])[0]);
+      return !(item instanceof Refusal) && !!ownVerbsOf(turn.world, item)?.includes(word);
+    }),
+    picking.wrap((next, turn, text) => {
+      const [prize, means] = styleOf(turn.world).isProse ? splitAt(turn, text, "with|using") : [];
+      if (!prize || !means) return next(turn, text);
+      const tool = carriedItem(turn, means);
+      return tool instanceof Refusal ? tool : useOn(turn, tool, prize);
+    }),
+    detailItem.after(({ world, withChoices }, item, view) => {
+      const [verb] = (withChoices ? ownVerbsOf(world, item) : undefined) ?? [];
+      if (verb) addAction(view, verb);
+    }),
+  ],
+};

@@ -1,0 +1,50 @@
+// Things and exits that exist only for some players.
+import type { GameWorld } from "../core/game_world.ts";
+import type { Mechanic } from "../core/mechanic.ts";
+import { Property } from "../core/property.ts";
+import { Reader } from "../core/reader.ts";
+import { isHidden } from "../core/sight.ts";
+import { propertyOf } from "../core/values.ts";
+import { subjectOf, type Value } from "../tables/records.ts";
+import type { Clause } from "../tables/rule_syntax.ts";
+import { holds } from "../language/firing.ts";
+import { parseSteadyConditions } from "../language/parser.ts";
+import { conditionsIn } from "../language/warnings.ts";
+
+export const VISIBLE = new Property({
+  name: "visible",
+  on: ["exit", "item"],
+  takes: "condition",
+  help: "It exists only for players of whom this holds: if has lamp",
+  isOwn: true,
+  read: (reader, rulebook) => void parseSteadyConditions(reader, rulebook, "visible"),
+});
+
+const PARSED = new WeakMap<Value, readonly Clause[]>();
+
+/** The value's text was checked when it was set. */
+function conditionsOf({ rulebook }: GameWorld, value: Value): readonly Clause[] {
+  let conditions = PARSED.get(value);
+  if (!conditions) {
+    PARSED.set(
+      value,
+      conditions = parseSteadyConditions(new Reader(value.text), rulebook, "visible"),
+    );
+  }
+  return conditions;
+}
+
+export const VISIBILITY: Mechanic = {
+  name: "visibility",
+  needsValues: true,
+  values: [VISIBLE],
+  hooks: [
+    isHidden.or((world, player, thing) => {
+      const value = world.attributes.value(subjectOf(thing), VISIBLE.key);
+      return !!value && !conditionsOf(world, value).every((it) => holds({ world, player }, it));
+    }),
+    conditionsIn.or((world, value) =>
+      propertyOf(world, value) === VISIBLE ? conditionsOf(world, value) : undefined
+    ),
+  ],
+};

@@ -1,0 +1,109 @@
+/**
+ * Worlds that are built from commands, and all that a new verb or mechanic needs. A game does no
+ * I/O: play it by calling its methods, or host it with `serve`.
+ *
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { loadWorld, type Mechanic } from "@mug/engine/world";
+ *
+ * const dancing: Mechanic = {
+ *   name: "dancing",
+ *   verbs: [{
+ *     name: "dance",
+ *     usage: ["dance"],
+ *     help: "Dances a jig.",
+ *     topic: "Playing",
+ *     run: ({ actor, out }) => out.announce(actor.room, `${actor.name} dances a jig.`),
+ *   }],
+ * };
+ * const game = loadWorld("item ball", { mechanics: [dancing] });
+ * game.join("Ann");
+ * assertEquals(game.run("ann", "pick ball").reply, ["Picked  ball"]);
+ * assertEquals(game.run("ann", "dance").reply, ["Ann dances a jig."]);
+ * ```
+ *
+ * @module
+ */
+export { loadWorld } from "./load_world.ts";
+export { WorldGame, type WorldOptions } from "./world_game.ts";
+export { BUILT_IN_WORLDS } from "./samples/mod.ts";
+
+// A game, and what it shows.
+export { Random } from "../die/random.ts";
+export { Engine, type EngineOptions } from "./engine.ts";
+export {
+  BUILDER,
+  type Built,
+  type Game,
+  type Notice,
+  type PlayerKey,
+  type Rewind,
+  type RewindRequest,
+  type Step,
+} from "../game/game.ts";
+export type { Area, AreaReport } from "../game/areas.ts";
+export type { Named } from "../game/match.ts";
+export type { Command, Dispatcher, VerbGuide } from "../game/verb.ts";
+export type * from "../game/view.ts";
+
+// The tables.
+export type { GameWorld } from "./core/game_world.ts";
+export type { AreaIndex } from "./tables/area_index.ts";
+export type { Attributes, Tag } from "./tables/attributes.ts";
+export type {
+  AreaName,
+  Change,
+  Entry,
+  Exit,
+  InArea,
+  Item,
+  NextIds,
+  Owner,
+  OwnerKind,
+  Place,
+  Player,
+  Room,
+  Rule,
+  Subject,
+  Thing,
+  Value,
+} from "./tables/records.ts";
+export { heldBy, inItem, inRoom } from "./tables/records.ts";
+export type * from "./tables/rule_syntax.ts";
+export type { Mark, Transaction, World } from "./tables/world.ts";
+
+// A mechanic's parts.
+export type * from "./core/mechanic.ts";
+export type { Output } from "./core/output.ts";
+export { Property, type PropertyOptions, type Variable } from "./core/property.ts";
+export type { ParseError, Reader, RefKind } from "./core/reader.ts";
+export type { Rulebook } from "./core/rulebook.ts";
+export { playerState, worldState } from "./core/state.ts";
+export type { Turn } from "./core/turn.ts";
+export {
+  ADVENTURING,
+  BUILDING,
+  type Deed,
+  PASS,
+  Refusal,
+  type Result,
+  USAGE,
+  type Verb,
+} from "./core/verb.ts";
+
+// From words to things.
+export { itemById, ownerNamed, roomById } from "./core/ids.ts";
+export { carriedItem, itemInReach } from "./core/lookup.ts";
+export { itemNamed, roomNamed } from "./core/refs.ts";
+export { theName } from "./core/sight.ts";
+export { fire, type Occasion } from "./language/firing.ts";
+
+// Hooks.
+export { type Extension, type Hook, hook, type InGame, type MechanicSet } from "./core/hook.ts";
+export { heard, joined } from "./core/moments.ts";
+export { arrived, departing } from "./core/moves.ts";
+export { isFixed, isHidden } from "./core/sight.ts";
+export { acquire, type Fired, release } from "./core/verbs/carrying.ts";
+export { figuresOf } from "./core/verbs/looking.ts";
+export { detailItem, detailStatus, type Draft, type Viewer } from "./core/views.ts";
+export { acted, roundPassed } from "./mechanics/rounds.ts";

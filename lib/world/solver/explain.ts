@@ -1,0 +1,80 @@
+// Why a goal is out of reach, as an outline of what needs what.
+import { sentence } from "../core/phrases.ts";
+import type { Goal, Way } from "./graph.ts";
+
+const MOST_LINES = 30;
+/** Of the ways to one goal, and of the needs of one way. */
+const MOST_SHOWN = 3;
+
+const NEVER_TOGETHER = "whose needs were each met, but never all at once";
+
+/** `isOpen` says whether a goal is known to be within reach. */
+export function explain(target: Goal, isOpen: (goal: Goal) => boolean): string[] {
+  const lines: string[] = [];
+  const shown = new Set<Goal>();
+
+  const shut = ({ needs }: Way) => needs.filter((need) => !isOpen(need));
+
+  /** Each list of named goals that would do for a goal. Unnamed ones give way to their own needs. */
+  function alternatives(goal: Goal, passed: Set<Goal>): Goal[][] {
+    passed.add(goal);
+    const ways = goal.ways.filter(({ options }) => !options.isLoophole).toSorted((a, b) =>
+      shut(a).length - shut(b).length
+    );
+    return ways.flatMap((way) => {
+      const needs = shut(way);
+      // A room beyond a room that is out of reach: only the first obstacle is of interest.
+      const through = way.options.isWalk && !goal.options.text && !isOpen(way.needs[0])
+        ? way.needs[0]
+        : undefined;
+      const only = through ?? (needs.length === 1 && !needs[0].options.text ? needs[0] : undefined);
+      if (only) return passed.has(only) || passed.size > 500 ? [] : alternatives(only, passed);
+      return needs.length === 0 ? [] : [needs.flatMap((need) => named(need, passed))];
+    }).filter((needs) => needs.length > 0);
+  }
+
+  function named(goal: Goal, passed: Set<Goal>): Goal[] {
+    if (goal.options.text) return [goal];
+    return passed.has(goal) ? [] : alternatives(goal, passed)[0] ?? [];
+  }
+
+  function write(goal: Goal, lead: string, above: readonly Goal[]): void {
+    if (lines.length >= MOST_LINES) return;
+    const text = `${lead}${goal.options.text}`;
+    const line = above.length > 0 ? "  ".repeat(above.length) + text : sentence(text).slice(0, -1);
+    if (above.includes(goal)) return void lines.push(`${line}, which is where this began`);
+    if (shown.has(goal)) return void lines.push(`${line} (see above)`);
+    shown.add(goal);
+    const path = [...above, goal];
+    // A way that only goes round to the goal above is no news, if there is another.
+    const all = alternatives(goal, new Set());
+    const fresh = all.filter((needs) => !needs.some((it) => it === goal || it === above.at(-1)));
+    const lists = fresh.length > 0 ? fresh : goal.options.lack ? [] : all;
+    const ready = goal.ways.filter((way) => shut(way).length === 0);
+    const events = goal.options.gap ? [] : ready.flatMap(({ needs }) => needs)
+      .filter(({ options }) => options.text && !options.test);
+    const remark = events.length > 0
+      ? undefined
+      : remarkOn(goal, ready.length > 0, lists.length > 0);
+    lines.push(remark ? `${line}, ${remark}` : line);
+    for (const [index, { options }] of events.slice(0, MOST_SHOWN).entries()) {
+      const lead = `${"  ".repeat(path.length)}${index > 0 ? "or" : "needs"}`;
+      lines.push(`${lead} ${options.text}, ${NEVER_TOGETHER}`);
+    }
+    for (const [choice, needs] of lists.slice(0, MOST_SHOWN).entries()) {
+      for (const [index, need] of needs.slice(0, MOST_SHOWN).entries()) {
+        write(need, index > 0 ? "and " : choice + events.length > 0 ? "or " : "needs ", path);
+      }
+    }
+  }
+
+  write(target, "", []);
+  return lines.length >= MOST_LINES ? [...lines, "…"] : lines;
+}
+
+function remarkOn({ options }: Goal, isReady: boolean, hasNeeds: boolean): string | undefined {
+  if (isReady) {
+    return options.gap ? "and what can be reached does not add up to that" : NEVER_TOGETHER;
+  }
+  return hasNeeds ? undefined : options.lack ?? "which nothing brings about";
+}

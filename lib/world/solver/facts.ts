@@ -1,0 +1,106 @@
+// A position as a list of numbered facts, which say whether it has been seen, and how new it is.
+import { originalOf } from "../core/refs.ts";
+import { COPY } from "../core/property.ts";
+import { propertyOf } from "../core/values.ts";
+import { Random } from "../../die/random.ts";
+import { familyOf } from "../tables/attributes.ts";
+import { containerOf, type Entry, holderOf, type Subject, type Value } from "../tables/records.ts";
+import type { Model } from "./model.ts";
+import type { Position } from "./simulator.ts";
+
+/** Counts above this are new only when they double. */
+const SMALL_COUNT = 12;
+
+export interface Summary {
+  /** The same for positions that differ in nothing that matters. */
+  readonly key: number;
+  /** How it differs from the start. A fact that has ceased to hold has its number negated. */
+  readonly facts: readonly number[];
+}
+
+export class Facts {
+  readonly #numbers = new Map<string, number>();
+  readonly #random = new Random(0);
+  /** The original of each copy, for when the copy has gone. */
+  readonly #originals = new WeakMap<Entry, number>();
+
+  /** If it `isWide`, every change counts, and not only those that the model says matter. */
+  constructor(private readonly model: Model, private readonly isWide: boolean) {}
+
+  /** The summary of the position that the game is at, from that of the one before. */
+  after(earlier: Summary, { changes }: Position): Summary {
+    let { key } = earlier;
+    const facts = [...earlier.facts];
+    const count = (entry: Entry | undefined, sign: number) => {
+      const [exact, rough = exact] = (entry && this.#describe(entry)) ?? [];
+      if (exact === undefined || rough === undefined) return;
+      key += sign * this.#number(exact);
+      const fact = sign * this.#number(rough);
+      const undone = facts.indexOf(-fact);
+      if (undone < 0) facts.push(fact);
+      else facts.splice(undone, 1);
+    };
+    for (const { before, after } of changes) {
+      if (before?.kind === "item" && after) this.#inherit(before, after);
+      count(before, -1);
+      count(after, 1);
+    }
+    return { key, facts };
+  }
+
+  #inherit(before: Entry, after: Entry): void {
+    const original = this.#originals.get(before);
+    if (original !== undefined) this.#originals.set(after, original);
+  }
+
+  /** Random, and small enough that thousands can be added without loss. */
+  #number(text: string): number {
+    let number = this.#numbers.get(text);
+    if (number === undefined) {
+      this.#numbers.set(text, number = 1 + this.#random.next() * 256 + this.#random.below(256));
+    }
+    return number;
+  }
+
+  /** A record as a fact, and more roughly if its figure alone is no news. Nothing if it is noise. */
+  #describe(entry: Entry): [exact: string, rough?: string] | undefined {
+    const { world, key, matters } = this.model;
+    if (entry.kind === "value") {
+      return this.#matters(entry) ? this.#describeValue(entry) : undefined;
+    }
+    if (entry.kind === "player") {
+      const counts = entry.key === key || matters.players.has(entry.key);
+      return counts ? [`${entry.key} in ${entry.room}`] : undefined;
+    }
+    if (entry.kind !== "item") return undefined;
+    const original = this.#originals.get(entry) ?? originalOf(world, entry);
+    this.#originals.set(entry, original);
+    return this.isWide || matters.items.has(original) ? [`${original} ${entry.place}`] : undefined;
+  }
+
+  #describeValue(value: Value): [string, string] {
+    const { subject, name, text, falls } = value;
+    const isEngines = propertyOf(this.model.world, value)?.options.isProgress &&
+      !this.model.matters.values.has(`${subject} ${name}`);
+    const size = Math.abs(Number(text));
+    const rough = falls || isEngines ? "" : size > SMALL_COUNT ? `~${Math.log2(size) | 0}` : text;
+    return [`${subject} ${name} ${text}`, `${subject} ${name} ${rough}`];
+  }
+
+  #matters(value: Value): boolean {
+    const { world, key, matters } = this.model;
+    const { name, falls } = value;
+    const item = world.item(containerOf(value.subject) ?? -1);
+    const original = item && originalOf(world, item);
+    const subject: Subject = original === undefined ? value.subject : `item ${original}`;
+    if (matters.values.has(`${subject} ${name}`)) return true;
+    const options = propertyOf(world, value)?.options;
+    const isNoise = name === COPY.key || options?.isNeutral || options?.isUnlisted ||
+      ["seen:", "found:"].includes(familyOf(name)) || (holderOf(subject) ?? key) !== key;
+    if (isNoise || this.isWide) return !isNoise;
+    // A countdown may end in something that the model does not foresee, such as losing.
+    if (!options) return falls;
+    if (options.unit || ["once:", "quest:", "spell:"].includes(familyOf(name))) return false;
+    return original === undefined || matters.items.has(original);
+  }
+}

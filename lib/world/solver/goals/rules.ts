@@ -1,0 +1,311 @@
+// What it takes for a rule to fire: its event, its conditions, and no earlier rule in the way.
+import { itemNamed } from "../../core/refs.ts";
+import { STAKES } from "../../mechanics/beetle.ts";
+import { RESPAWN } from "../../mechanics/combat.ts";
+import { patternsOf } from "../../language/commands.ts";
+import { isKeyItem } from "../../mechanics/key_items.ts";
+import { QUEST, WON } from "../../mechanics/quests.ts";
+import { ANYTHING, FIRED_ONCE, isSpent, rulesFor } from "../../language/firing.ts";
+import { ruleText } from "../../language/verbs.ts";
+import { PRICE } from "../../mechanics/shops.ts";
+import { SPELL } from "../../mechanics/spells.ts";
+import {
+  type Exit,
+  type Item,
+  type Owner,
+  type Room,
+  type Rule,
+  subjectOf,
+} from "../../tables/records.ts";
+import { type Clause, effectsOf, innermost } from "../../tables/rule_syntax.ts";
+import type { Goals } from "../goals.ts";
+import type { Goal } from "../graph.ts";
+import type { Cause } from "../model.ts";
+import type { Context } from "./conditions.ts";
+
+/** Events that no command of the player's own stands for. */
+const CONSEQUENCES = ["enter", "finish", "defeat", "timeout"];
+const LONGEST_RULE = 100;
+
+function includes(effects: readonly Clause[] | undefined, ...kinds: string[]): boolean {
+  return innermost(effects ?? []).some(({ kind }) => kinds.includes(kind));
+}
+
+export class RuleGoals {
+  constructor(private readonly model: Goals) {}
+
+  win(): Goal {
+    const { model } = this;
+    const test = () => WON.isSet(model.world, model.player);
+    const options = { text: "winning", lack: "but no rule has the effect win", test };
+    return model.graph.goal("win", options, (goal) => {
+      for (const cause of model.causes("win")) goal.by([this.of(cause)]);
+      if (!model.isProof) this.#noteDangers();
+    });
+  }
+
+  /** No way to win needs a danger kept off, but the search should be able to do that. */
+  #noteDangers(): void {
+    const { model, model: { condition, value } } = this;
+    if (model.causes("hurt").length > 0) model.fight.noteHelp();
+    const harms = ["lose", "hurt", "move", "remove"].flatMap((kind) => model.causes(kind));
+    for (const { rule, isElse, effect } of harms) {
+      const { event: { kind, detail = "" }, conditions } = rule.syntax;
+      if (effect.kind !== "lose" && !["turn", "enter", "timeout"].includes(kind)) continue;
+      if (isElse) condition.all(conditions, this.#contextOf(rule));
+      else condition.notAll(conditions, this.#contextOf(rule));
+      for (const earlier of this.#earlier(rule)) this.of({ rule: earlier, isElse: false });
+      if (kind !== "timeout") continue;
+      for (const change of ["set", "unset", "add", "countdown"]) {
+        for (const cause of model.causesWith(change, 1, detail)) this.of(cause);
+      }
+      value.timeout(detail);
+    }
+  }
+
+  /** The firing that has this effect. */
+  of({ rule, isElse }: Pick<Cause, "rule" | "isElse">): Goal {
+    const { model, model: { condition, graph, world } } = this;
+    model.matters.rules.add(rule.id);
+    const text = `${isElse ? "the else of " : ""}${this.#title(rule)}`;
+    return graph.goal(`rule ${rule.id} ${isElse}`, { text }, (goal) => {
+      const { once, conditions, event } = rule.syntax;
+      const context = this.#contextOf(rule);
+      const needs = [
+        ...this.#event(rule),
+        ...isElse ? [condition.notAll(conditions, context)] : condition.all(conditions, context),
+        ...this.#earlier(rule).map((earlier) => this.#letsBy(earlier)),
+      ];
+      const branch = isElse ? rule.syntax.otherwise : rule.syntax.effects;
+      if (!model.isProof && includes(branch, "lose")) return;
+      if (once && !model.isProof) {
+        model.matters.values.add(`${subjectOf(model.player)} ${FIRED_ONCE.of(rule.id).key}`);
+        needs.push(graph.unnamed({ test: () => !isSpent({ world, player: model.player }, rule) }));
+      }
+      const isWalk = includes(effectsOf(rule.syntax), "move") &&
+        effectsOf(rule.syntax).every(({ kind }) => ["move", "tell", "echo", "stop"].includes(kind));
+      const cost = CONSEQUENCES.includes(event.kind) ? 0 : 1;
+      goal.by(needs, { ...model.budget.ofRule(cost, rule, branch ?? []), isWalk });
+    });
+  }
+
+  /** No rule stops an action that rules come before, such as `go` or `pick`. */
+  allows(kind: string, thing: Item | Exit | Room): Goal {
+    const { model, model: { graph, condition } } = this;
+    const rules = rulesFor(model.world, thing).filter(({ syntax }) => syntax.event.kind === kind);
+    const stops = (effects?: readonly Clause[]) =>
+      includes(effects, "lose") || (kind !== "enter" && includes(effects, "stop")) ||
+      (["go", "enter"].includes(kind) && !model.isProof && includes(effects, "move"));
+    const isBar = ({ syntax }: Rule) => stops(syntax.effects) || stops(syntax.otherwise);
+    if (!rules.some(isBar)) return model.always;
+    return graph.goal(`allows ${kind} ${subjectOf(thing)}`, {}, (goal) => {
+      const bars = rules.filter(isBar).map((rule) => {
+        const { once, conditions, effects, otherwise } = rule.syntax;
+        const context = this.#contextOf(rule);
+        const ways = [
+          ...stops(effects) ? [] : [condition.all(conditions, context)],
+          ...stops(otherwise)
+            ? []
+            : conditions.length
+            ? [[condition.notAll(conditions, context)]]
+            : [],
+          ...once ? [[this.#spent(rule)]] : [],
+          // The first rule that fires is the last, so an earlier one may keep this from being tried.
+          ...rules.slice(0, rules.indexOf(rule)).flatMap((earlier) =>
+            [earlier.syntax.effects, earlier.syntax.otherwise].flatMap((branch, index) =>
+              branch && !stops(branch) && !includes(branch, "continue")
+                ? [[this.of({ rule: earlier, isElse: index === 1 })]]
+                : []
+            )
+          ),
+        ];
+        const text = `getting past ${this.#title(rule)}`;
+        return graph.either(ways, { text, lack: "which always stops the action" });
+      });
+      goal.by(bars);
+    });
+  }
+
+  /** Whether the player may be in this room while the rule runs. */
+  mayFireIn(rule: Rule, room: number): boolean {
+    const { room: known = room } = this.#contextOf(rule);
+    // An effect may move the player before the next one runs, and so may a quest that it finishes.
+    const mayMove = includes(effectsOf(rule.syntax), "move", "finish", "hurt", "strike");
+    return known === room ||
+      (mayMove && (this.model.isProof || includes(effectsOf(rule.syntax), "move")));
+  }
+
+  /** A thing that a rule needs and then removes, and that there is no second of. */
+  usesUp({ syntax, subject }: Rule, effects: readonly Clause[]): Item | undefined {
+    const { model, model: { world } } = this;
+    const tested = innermost(syntax.conditions).flatMap(({ args }) => args);
+    for (const { kind, args: [ref] } of effects) {
+      const item = kind === "remove" ? itemNamed(world, ref) : undefined;
+      if (!item || PRICE.text(world, item) || isKeyItem(world, item)) continue;
+      const isNeeded = subjectOf(item) === subject || ref === syntax.event.detail ||
+        tested.includes(ref);
+      if (isNeeded && ["give", "place"].every((it) => model.causesOn(it, item).length === 0)) {
+        return item;
+      }
+    }
+  }
+
+  /** Whether a rule seems to take away something that it needs, and so to fire only once. */
+  usesItselfUp(rule: Rule): boolean {
+    const { syntax, subject } = rule;
+    const { world } = this.model;
+    const owner = world.thing(subject);
+    if (syntax.event.kind === "defeat" && owner && RESPAWN.number(world, owner, 1) <= 0) {
+      return true;
+    }
+    if (this.usesUp(rule, effectsOf(syntax))) return true;
+    const refused = syntax.conditions.flatMap(({ kind, inner }) =>
+      kind === "not" && inner?.args.at(-1)
+    );
+    return effectsOf(syntax).some(({ kind, args }) =>
+      (kind === "set" && refused.includes(args[1]) &&
+        this.model.causesWith("unset", 1, args[1]).length === 0) ||
+      (kind === "finish" && refused.includes(args[0]))
+    );
+  }
+
+  #title(rule: Rule): string {
+    const text = ruleText(this.model.world, rule).replace(/"(?:[^"\\]|\\.){20,}"/g, '"…"');
+    const cut = text.length > LONGEST_RULE ? `${text.slice(0, LONGEST_RULE)}…` : text;
+    return `rule ${rule.id} (${cut})`;
+  }
+
+  #ownerOf({ subject }: Rule): Owner {
+    return this.model.world.thing(subject) ?? "world";
+  }
+
+  #contextOf(rule: Rule): Context {
+    const { world, isProof } = this.model;
+    const [owner, { kind }] = [this.#ownerOf(rule), rule.syntax.event];
+    const slots = patternsOf(rule).flatMap((pattern) => [...pattern, "THING"])
+      .flatMap((step) => typeof step === "string" ? step.toLowerCase() : []);
+    // An earlier rule may have moved the player, and then let this one fire too.
+    const mayHaveMoved = isProof &&
+      rulesFor(world, owner).some(({ id, syntax }) =>
+        id < rule.id && syntax.event.kind === kind && includes(effectsOf(syntax), "continue")
+      );
+    if (owner === "world" || owner.kind === "player" || mayHaveMoved) return { slots };
+    if (owner.kind !== "item") {
+      return { slots, room: owner.kind === "room" ? owner.id : owner.from };
+    }
+    return { slots, room: isProof ? undefined : this.model.item.fixedRoomOf(owner) };
+  }
+
+  /** The rules that are tried before this one, whenever it is. */
+  #earlier(rule: Rule): Rule[] {
+    const { model } = this;
+    const [owner, { kind, detail }] = [this.#ownerOf(rule), rule.syntax.event];
+    // A rule that has fired is passed over for the rest of the command, if its event comes again.
+    const mayRecur = kind === "enter"
+      ? owner !== "world" && owner.kind === "room" && model.causesOn("move", owner).length > 0
+      : kind === "timeout" || kind === "defeat";
+    if (model.isProof && mayRecur) return [];
+    return rulesFor(model.world, owner).filter(({ id, syntax: { event } }) =>
+      id < rule.id && event.kind === kind && event.detail === detail
+    );
+  }
+
+  /** An earlier rule does not fire, or says `continue`. */
+  #letsBy(rule: Rule): Goal {
+    const { model, model: { condition } } = this;
+    const { once, conditions, effects, otherwise } = rule.syntax;
+    const passesElse = !otherwise || includes(otherwise, "continue");
+    if (includes(effects, "continue") && passesElse) return model.always;
+    const options = {
+      text: `not firing ${this.#title(rule)}`,
+      lack: "which comes first, and always fires",
+    };
+    return model.graph.goal(`lets by ${rule.id}`, options, (goal) => {
+      const context = this.#contextOf(rule);
+      if (includes(effects, "continue")) goal.by(condition.all(conditions, context));
+      if (passesElse && conditions.length > 0) goal.by([condition.notAll(conditions, context)]);
+      if (once) goal.by([this.#spent(rule)]);
+    });
+  }
+
+  #spent(rule: Rule): Goal {
+    const { model } = this;
+    const test = () => model.actors.some((player) => isSpent({ world: model.world, player }, rule));
+    return model.graph.either([[this.of({ rule, isElse: false })]], { test });
+  }
+
+  /** What it takes for a rule's event to happen. */
+  #event(rule: Rule): Goal[] {
+    const { model, model: { world, item, room, value, player } } = this;
+    const [owner, { kind, detail = ANYTHING }] = [this.#ownerOf(rule), rule.syntax.event];
+    const spell = kind === "cast" ? [value.is(player, SPELL.of(detail).key, "!=", "0")] : [];
+    if (owner === "world" || owner.kind === "player") {
+      if (kind === "join") return model.isProof ? [] : [model.never];
+      if (kind === "timeout") return [value.timeout(detail)];
+      if (kind !== "finish") return spell;
+      const finishings = model.causesWith("finish", 0, detail).map((cause) => [this.of(cause)]);
+      const wording = { text: `finishing the quest ${detail}`, lack: "which no rule does" };
+      const isOpen = value.is(player, QUEST.of(detail).key, "!=", "done");
+      return [model.graph.either(finishings, wording), isOpen];
+    }
+    if (owner.kind === "exit") return room.trying(owner);
+    if (owner.kind === "room") {
+      if (kind !== "enter") return [room.at(owner.id)];
+      const text = `coming into ${model.title(rule.subject)}`;
+      return [
+        model.graph.either([[room.arrival(owner.id)]], { text, lack: "which nothing leads to" }),
+      ];
+    }
+    switch (kind) {
+      case "pick":
+        return [item.found(owner)];
+      case "drop":
+        return [item.has(owner)];
+      case "open":
+        return [item.reached(owner), room.unlocked(owner)];
+      case "defeat":
+        return [model.fight.defeat(owner)];
+      case "examine":
+        return value.canBeSet(owner, PRICE) || PRICE.text(world, owner)
+          ? [model.graph.either([[item.reached(owner)], [item.displayed(owner)]])]
+          : [item.reached(owner)];
+      case "beat":
+      case "lose": {
+        const plays = STAKES.text(world, owner) !== undefined || value.isWritten(owner, STAKES);
+        const text = `${model.title(rule.subject)} playing Beetle`;
+        const refusal = () => model.graph.unnamed({ text, lack: "which takes the value beetle" });
+        return [item.found(owner), plays ? model.always : refusal()];
+      }
+      case "use on":
+      case "put":
+      case "give": {
+        const isOpen = kind === "put" && !model.isProof
+          ? model.state.notClosed(owner)
+          : model.always;
+        if (detail === ANYTHING) return [item.reached(owner), isOpen, item.hasAny()];
+        const brought = itemNamed(world, detail);
+        const missing = () => model.graph.unnamed({ text: detail, lack: "which does not exist" });
+        return [item.reached(owner), isOpen, brought ? item.inHand(brought) : missing()];
+      }
+      case "use on anything":
+        return [item.inHand(owner)];
+      case "close":
+      case "lock":
+      case "wear":
+      case "remove":
+      case "switch on":
+      case "switch off":
+      case "eat":
+      case "read":
+      case "choice":
+      case "command":
+      case "use":
+      case "talk":
+      case "attack":
+      case "cast":
+        return [item.reached(owner), ...spell];
+      default:
+        return model.isProof ? [] : [item.reached(owner)];
+    }
+  }
+}

@@ -1,0 +1,276 @@
+// Getting a value to be what a condition wants: a flag, a count, a countdown, a quest or a spell.
+import { type Property, wholeNumber } from "../../core/property.ts";
+import { carriedOne } from "../../core/refs.ts";
+import { variableNamed } from "../../core/values.ts";
+import { STAKES } from "../../mechanics/beetle.ts";
+import { COINS } from "../../mechanics/coins.ts";
+import { isKeyItem } from "../../mechanics/key_items.ts";
+import { QUEST } from "../../mechanics/quests.ts";
+import { compares } from "../../language/conditions.ts";
+import { BUYS, PRICE } from "../../mechanics/shops.ts";
+import { SPELL } from "../../mechanics/spells.ts";
+import { familyOf } from "../../tables/attributes.ts";
+import { type Owner, subjectOf, typedName } from "../../tables/records.ts";
+import { STATES } from "./states.ts";
+import type { Goals } from "../goals.ts";
+import type { Goal } from "../graph.ts";
+import { type Cause, isRelative, STEADY_VALUES } from "../model.ts";
+
+/** What waiting a round costs. */
+const ROUND = 0.3;
+
+/** An effect that changes a value. */
+export interface Write {
+  readonly cause: Cause;
+  readonly needs: readonly Goal[];
+  /** What it becomes, if that is always the same. "0" stands for none. */
+  readonly text?: string;
+  readonly added?: number;
+}
+
+export class ValueGoals {
+  constructor(private readonly model: Goals) {}
+
+  isSet(owner: Owner, { key }: Property): Goal {
+    return this.is(owner, key, "!=", "0");
+  }
+
+  isClear(owner: Owner, { key }: Property): Goal {
+    return this.is(owner, key, "=", "0");
+  }
+
+  /** A value compares so with a text. */
+  is(owner: Owner, name: string, sign: string, wanted: string): Goal {
+    const { model, model: { world } } = this;
+    const [subject, variable] = [subjectOf(owner), variableNamed(world, name)];
+    const fits = (text: string | undefined) => compares(text ?? "0", sign, wanted);
+    const now = () => variable.number(world, this.#current(owner));
+    const target = wholeNumber(wanted) ?? (sign === "=" ? undefined : 0);
+    const isCount = sign !== "!=" && target !== undefined &&
+      (name === COINS.key || this.#mayFall(owner, name) || this.#causes("add", owner, name)[0]);
+    const bound = (target ?? 0) + (sign === ">" ? 1 : sign === "<" ? -1 : 0);
+    const options = {
+      ...this.#wording(owner, name, sign, wanted),
+      test: () => this.#bearers(owner).some((it) => fits(variable.text(world, it))),
+      gap: isCount ? () => bound - now() : undefined,
+    };
+    model.matters.values.add(`${subject} ${name}`);
+    return model.graph.goal(`value ${subject} ${name} ${sign} ${wanted}`, options, (goal) => {
+      const state = STATES.find(({ state }) => state.key === name);
+      if (state && owner !== "world" && owner.kind === "item") {
+        if (fits("1")) model.state.addChange(goal, owner, state, true);
+        if (fits("0")) model.state.addChange(goal, owner, state, false);
+      } else if (this.#isUnsteady(owner, name)) goal.by([], { cost: 1 });
+      const isPlayers = owner !== "world" && owner.kind === "player";
+      // One who has lost starts again with no values.
+      if (model.isProof && isPlayers && model.causes("lose").length > 0 && (isCount || fits("0"))) {
+        goal.by([], { amount: () => -now(), isOnce: true });
+      }
+      // In a proof, a count that others have too cannot be followed by one figure.
+      const isShared = model.isProof && this.#bearers(owner).length > 1;
+      for (
+        const { cause, needs, text, added } of this.writes(owner, name, isCount ? undefined : fits)
+      ) {
+        if (!isCount || isShared || (text === undefined && added === undefined)) goal.by(needs);
+        else if (added === undefined) {
+          // Even a text that does not fit may bring a count nearer, and then it is added to.
+          const amount = () => (wholeNumber(text ?? "0") ?? 0) - now();
+          goal.by(needs, { amount, isOnce: true });
+        } else goal.by(needs, { amount: () => added, isOnce: this.#addsOnce(cause, owner) });
+      }
+      if (this.#mayFall(owner, name)) {
+        const options = { amount: isShared ? undefined : () => -1, cost: ROUND, repeatCost: ROUND };
+        goal.by([this.#falling(owner, name)], options);
+      }
+      if (name === COINS.key && isPlayers) this.#addDeals(goal);
+    });
+  }
+
+  /** The effects that change a value, or only those that may make it fit. */
+  writes(owner: Owner, name: string, fits: (text: string) => boolean = () => true): Write[] {
+    const { rule, room } = this.model;
+    const here = owner === "world"
+      ? -1
+      : owner.kind === "exit"
+      ? owner.from
+      : "id" in owner
+      ? owner.id
+      : -1;
+    return this.#changes(owner, name).filter(({ text }) => text === undefined || fits(text))
+      .map((change) => ({
+        ...change,
+        needs: isRelative(change.cause.effect.args[0]) && familyOf(name) === name
+          ? [rule.of(change.cause), room.at(here)]
+          : [rule.of(change.cause)],
+      }));
+  }
+
+  isWritten(owner: Owner, { key }: Property): boolean {
+    return this.#changes(owner, key).length > 0;
+  }
+
+  /** Whether it is set, or a rule may set it. */
+  canBeSet(owner: Owner, property: Property): boolean {
+    return this.#bearers(owner).some((it) => property.isSet(this.model.world, it)) ||
+      this.#changes(owner, property.key).some(({ text }) => text !== "0");
+  }
+
+  /** A countdown of this name runs out, whoever has it. */
+  timeout(name: string): Goal {
+    const { model, model: { world } } = this;
+    const options = { text: `the countdown ${name} running out`, lack: "which nothing starts" };
+    return model.graph.goal(`timeout ${name}`, options, (goal) => {
+      const running = () =>
+        [
+          ...world.attributes.tagged("falling"),
+          ...model.actors.flatMap((player) => world.attributes.valuesOn(subjectOf(player))),
+        ].filter((value) => value.falls && value.name === name).map(({ text }) => Number(text));
+      const causes = model.causesWith("countdown", 1, name);
+      if (running().length > 0 || (causes.length > 0 && !model.isProof)) {
+        goal.by([], { cost: () => ROUND * Math.min(...running()) });
+      }
+      for (const cause of causes) {
+        goal.by([model.rule.of(cause)], { cost: ROUND * Number(cause.effect.args[2]) });
+      }
+      if (model.isProof && world.rulebook.value(name)) goal.by([]);
+    });
+  }
+
+  /** A value as explanations name it. */
+  title(owner: Owner, name: string): string {
+    const subject = subjectOf(owner);
+    return subject === subjectOf(this.model.player)
+      ? `my ${typedName(name)}`
+      : `the value ${typedName(name)} of ${this.model.title(subject)}`;
+  }
+
+  /** For an item, that is the player's copy if they carry one. */
+  #current(owner: Owner): Owner {
+    const { world, player } = this.model;
+    if (owner === "world" || owner.kind !== "item") return owner;
+    return carriedOne(world, player, owner.id) ?? owner;
+  }
+
+  /** Whose values a test reads. */
+  #bearers(owner: Owner): Owner[] {
+    const { isProof, world, actors } = this.model;
+    if (!isProof || owner === "world") return [this.#current(owner)];
+    if (owner.kind === "player") return actors;
+    const copies = owner.kind === "item" ? world.attributes.copiesOf(owner.id) : [];
+    return [owner, ...copies.flatMap(({ subject }) => world.thing(subject) ?? [])];
+  }
+
+  /** Whether play itself may change it, as it does wounds. */
+  #isUnsteady(owner: Owner, name: string): boolean {
+    const property = this.model.world.rulebook.value(name, owner === "world" ? owner : owner.kind);
+    const isPlayers = owner !== "world" && owner.kind === "player";
+    return !!property && (!STEADY_VALUES.has(property.name) || (isPlayers && name === "haven"));
+  }
+
+  #changes(owner: Owner, name: string): Omit<Write, "needs">[] {
+    const { model } = this;
+    const member = name.slice(name.indexOf(":") + 1);
+    const making = (kind: string, text: string) =>
+      model.causesWith(kind, 0, member).map((cause) => ({ cause, text }));
+    if (owner !== "world" && owner.kind === "player" && familyOf(name) === QUEST.key) {
+      return [...making("start", "doing"), ...making("finish", "done")];
+    }
+    if (owner !== "world" && familyOf(name) === SPELL.key) return making("learn", "1");
+    const of = (kind: string) => this.#causes(kind, owner, name);
+    return [
+      ...[...of("set"), ...of("countdown")]
+        .map((cause) => ({ cause, text: cause.effect.args[2] ?? "1" })),
+      ...of("unset").map((cause) => ({ cause, text: "0" })),
+      ...of("add").map((cause) => ({ cause, added: Number(cause.effect.args[2]) })),
+      ...of("copy").map((cause) => ({ cause })),
+    ];
+  }
+
+  /** The effects of one kind that may be about this value of this owner. */
+  #causes(kind: string, owner: Owner, name: string): Cause[] {
+    const { model } = this;
+    const subject = subjectOf(owner);
+    return model.causesWith(kind, 1, name).filter(({ rule, effect: { args: [ref] } }) => {
+      // The player could have any name.
+      if (subject.startsWith("player ")) return ref === "my" || ref.startsWith("player ");
+      if (!isRelative(ref)) return subject === subjectOf(model.named(ref) ?? model.player);
+      if (owner === "world" || owner.kind === "item" || owner.kind === "player") return false;
+      const [here, room] = owner.kind === "room"
+        ? ["here", owner.id]
+        : [`exit ${owner.key} here`, owner.from];
+      return ref === here && model.rule.mayFireIn(rule, room);
+    });
+  }
+
+  #isFalling(owner: Owner, name: string): boolean {
+    const { attributes } = this.model.world;
+    return this.#bearers(owner).some((it) => attributes.value(subjectOf(it), name)?.falls);
+  }
+
+  #mayFall(owner: Owner, name: string): boolean {
+    return this.#isFalling(owner, name) || this.#causes("countdown", owner, name).length > 0;
+  }
+
+  #falling(owner: Owner, name: string): Goal {
+    const { graph, rule } = this.model;
+    const test = () => this.#isFalling(owner, name);
+    return graph.goal(`falling ${subjectOf(owner)} ${name}`, { test }, (goal) => {
+      for (const cause of this.#causes("countdown", owner, name)) goal.by([rule.of(cause)]);
+    });
+  }
+
+  #addsOnce({ rule, isElse }: Cause, owner: Owner): boolean {
+    const { model } = this;
+    // Others can add to what is not the player's own, and so can a player who starts again.
+    const isOwn = owner !== "world" && owner.kind === "player";
+    if (model.isProof && (!isOwn || model.computers.length > 0)) return false;
+    if (rule.syntax.event.kind === "finish" || (rule.syntax.once && !isElse)) return true;
+    return !model.isProof && model.rule.usesItselfUp(rule);
+  }
+
+  /** Coins also come from selling and from Beetle, and go on anything. */
+  #addDeals(goal: Goal): void {
+    const { model, model: { world, item, graph } } = this;
+    goal.by([], { amount: () => -1e9, cost: 5 });
+    if (!goal.options.gap) goal.by([], { cost: 5 });
+    const buyers = model.items.filter((it) => this.canBeSet(it, BUYS));
+    const buyer = graph.either(buyers.map((it) => [item.found(it), this.isSet(it, BUYS)]));
+    for (const ware of buyers.length > 0 ? model.items : []) {
+      if (ware.value <= 0 || (!model.isProof && isKeyItem(world, ware))) continue;
+      const isRestocked = PRICE.text(world, ware) !== undefined;
+      if (!model.isProof && isRestocked && PRICE.number(world, ware) >= ware.value) continue;
+      const isOnce = !isRestocked && !this.isWritten(ware, PRICE) &&
+        ["give", "place"].every((kind) => model.causesOn(kind, ware).length === 0);
+      const options = { cost: 1, amount: () => ware.value, isOnce: isOnce && !model.isProof };
+      goal.by([item.has(ware), buyer], options);
+    }
+    for (const gambler of model.items.filter((it) => this.canBeSet(it, STAKES))) {
+      const stake = this.is(model.player, COINS.key, ">=", "1");
+      const amount = () => Math.max(1, STAKES.number(world, gambler));
+      goal.by([item.found(gambler), stake], { cost: 1, amount, repeatCost: 2 });
+    }
+    // Coins can be had from a computer player for nothing.
+    if (model.isProof && model.computers.length > 0) goal.by([]);
+  }
+
+  #wording(owner: Owner, name: string, sign: string, wanted: string) {
+    const member = name.slice(name.indexOf(":") + 1);
+    const not = (sign === "!=") === (wanted !== "0") ? "not " : "";
+    if (familyOf(name) === QUEST.key) {
+      const lack = `which no rule ${wanted === "done" ? "finishes" : "starts"}`;
+      const state = wanted === "done" ? "having finished" : "being on";
+      return { text: `${not}${state} the quest ${member}`, lack };
+    }
+    if (familyOf(name) === SPELL.key) {
+      return { text: `${not}knowing the spell ${member}`, lack: "which no rule teaches" };
+    }
+    const subject = subjectOf(owner);
+    const value = this.title(owner, name);
+    if (STATES.some(({ state }) => state.key === name)) {
+      return { text: `${this.model.title(subject)} ${not}being ${typedName(name)}` };
+    }
+    const isFlag = wanted === "0" && (sign === "=" || sign === "!=");
+    const text = isFlag ? `${value} ${not}being set` : `${value} ${sign} ${wanted}`;
+    return { text, lack: isFlag && not ? "and no rule unsets it" : "which no rule brings about" };
+  }
+}

@@ -1,0 +1,180 @@
+// A world's rules and values, read as goals and the ways to reach them. It is built backwards from
+// the win, so what it holds is also all that matters to a win.
+//
+// There are two kinds. A `guide` leads the search. A `proof` also allows all that could conceivably
+// help, such as logging in again or a computer player's doings, so what it cannot reach is impossible.
+import type { GameWorld } from "../core/game_world.ts";
+import type { Situation } from "../core/mechanic.ts";
+import { isCopy, resolve } from "../core/refs.ts";
+import { theName } from "../core/sight.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import { computerPlayers } from "../core/moments.ts";
+import {
+  type Item,
+  type Owner,
+  type Place,
+  type Player,
+  type Room,
+  type Rule,
+  type Subject,
+} from "../tables/records.ts";
+import { type Clause, innermost, type Ref } from "../tables/rule_syntax.ts";
+import { COMPUTER } from "../mechanics/computers.ts";
+import { DOOR } from "../mechanics/doors.ts";
+import { MECHANICS } from "../built_in_mechanics.ts";
+import { byId } from "../tables/world.ts";
+import { type Goal, Graph } from "./graph.ts";
+
+/** One effect of one rule. */
+export interface Cause {
+  readonly rule: Rule;
+  /** It comes after `else`. */
+  readonly isElse: boolean;
+  readonly effect: Clause;
+}
+
+/** The effects that the model reads, or knows to be no help. With any other, it proves nothing. */
+const KNOWN_EFFECTS = new Set(
+  ("tell echo shout rename describe stop continue set copy unset add countdown start finish " +
+    "learn win lose give remove place move heal hurt strike").split(" "),
+);
+
+/** The engine's values that the model reads or knows to be no help, and that only rules change. */
+export const STEADY_VALUES = new Set(
+  ("label dark region hint haven key visible locked home damage armour price wander beetle " +
+    "health mana respawn fixed scenery container light aka verbs personal character talk buys " +
+    "hostile score coins goal brief computer quest: spell: door surface closable wearable " +
+    "switchable edible readable proper plural style").split(" "),
+);
+
+export class Model {
+  readonly graph = new Graph();
+  readonly always: Goal = this.graph.unnamed({ test: () => true });
+  readonly never: Goal = this.graph.unnamed();
+  /** Those of the area that is being solved. */
+  readonly rooms: readonly Room[];
+  readonly items: readonly Item[];
+  readonly computers: readonly PlayerKey[];
+  /** The world has something that the model cannot read. */
+  readonly isIncomplete: boolean;
+
+  /** What matters to a win, as far as the model has been built: ids, and values as `SUBJECT NAME`. */
+  readonly matters = {
+    rules: new Set<number>(),
+    items: new Set<number>(),
+    values: new Set<string>(),
+    players: new Set<PlayerKey>(),
+    conditions: new Set<Clause>(),
+    /** The items that it may help to close, switch off or take off. */
+    undoings: new Set<number>(),
+    /** Where it may help to leave an item. `nowhere` stands for anywhere. */
+    placings: new Map<number, Set<Place>>(),
+  };
+  /** Each adds the ways that the present position calls for, as when an item lies somewhere new. */
+  readonly updates: (() => void)[] = [];
+
+  readonly #byKind: ReadonlyMap<string, readonly Cause[]>;
+  readonly #indexes = new Map<unknown, ReadonlyMap<unknown, readonly Cause[]>>();
+
+  /** The world's scope must be the area to solve, here and whenever the model is used. */
+  constructor(readonly world: GameWorld, readonly key: PlayerKey, readonly isProof: boolean) {
+    const entries = world.entriesIn(world.scope);
+    this.rooms = byId(entries.filter((entry) => entry.kind === "room"));
+    this.items = byId(entries.filter((entry) => entry.kind === "item"))
+      .filter((item) => !isCopy(world, item));
+    this.computers = world.scope === undefined ? computerPlayers(world) : [];
+    const causes = byId(entries.filter((entry) => entry.kind === "rule")).flatMap((rule) =>
+      [rule.syntax.effects, rule.syntax.otherwise ?? []].flatMap((effects, index) =>
+        innermost(effects).map((effect) => ({ rule, isElse: index === 1, effect }))
+      )
+    );
+    this.#byKind = Map.groupBy(causes, ({ effect }) => effect.kind);
+    const isUnknown = (name: string) => {
+      const { isNeutral, isProgress, guarded, name: typed = "" } =
+        world.rulebook.value(name)?.options ?? {};
+      return typed && !isNeutral && !isProgress && !guarded && !STEADY_VALUES.has(typed) &&
+        typed !== "open" && typed !== "on";
+    };
+    // Rules that make doors or computer players are too rare to be worth following.
+    const isOdd = ({ kind, args: [, name] }: Clause) =>
+      !KNOWN_EFFECTS.has(kind) || (["set", "unset", "copy"].includes(kind) &&
+        (isUnknown(name) || name === DOOR.key || name === COMPUTER.key));
+    this.isIncomplete = world.attributes.partnersOf(world.scope).length > 1 ||
+      world.rulebook.all.names.length > MECHANICS.length + 1 ||
+      causes.some(({ effect }) => isOdd(effect)) ||
+      entries.some((entry) => entry.kind === "value" && isUnknown(entry.name));
+  }
+
+  get player(): Player {
+    const player = this.world.player(this.key);
+    if (!player) throw new Error("the solver's player is gone");
+    return player;
+  }
+
+  get situation(): Situation {
+    return { world: this.world, player: this.player };
+  }
+
+  /** Whose doings count: in a proof, the computer players' too. */
+  get actors(): Player[] {
+    const keys = this.isProof ? [this.key, ...this.computers] : [this.key];
+    return keys.flatMap((key) => this.world.player(key) ?? []);
+  }
+
+  /** The effects of one kind. */
+  causes(kind: string): readonly Cause[] {
+    return this.#byKind.get(kind) ?? [];
+  }
+
+  /** The effects of one kind whose first argument names this room or item. */
+  causesOn(kind: string, { kind: table, id }: Room | Item): readonly Cause[] {
+    return this.#index(`${kind} by subject`, kind, ({ args }) => {
+      const named = this.named(args[0]);
+      return named !== "world" && named && "id" in named && `${named.kind} ${named.id}`;
+    }).get(`${table} ${id}`) ?? [];
+  }
+
+  /** The effects of one kind that have this as one argument. */
+  causesWith(kind: string, position: number, text: string): readonly Cause[] {
+    return this.#index(`${kind} ${position}`, kind, ({ args }) => args[position]).get(text) ?? [];
+  }
+
+  /** What a name in a rule means, unless that depends on where the player is. */
+  named(ref: Ref): Owner | undefined {
+    return isRelative(ref) ? undefined : resolve(this.world, ref, this.player);
+  }
+
+  /** Evaluates the goals for the game as it is now. */
+  evaluate(): void {
+    let size: number;
+    do {
+      size = this.graph.goals.length;
+      for (const update of this.updates) update();
+      while (this.graph.grow());
+    } while (size !== this.graph.goals.length);
+    this.graph.evaluate();
+  }
+
+  /** As explanations name it. */
+  title(subject: Subject | Place): string {
+    const thing = subject === "world" ? undefined : this.world.thing(subject);
+    if (!thing) return subject === "world" ? "the world" : subject;
+    if (thing.kind === "item") return theName(this.world, thing);
+    if (thing.kind === "exit") {
+      return `the way ${thing.name} from ${this.title(`room ${thing.from}`)}`;
+    }
+    return thing.kind === "room" ? `"${thing.name}"` : thing.name;
+  }
+
+  #index(name: string, kind: string, keyOf: (effect: Clause) => unknown) {
+    const index = this.#indexes.get(name) ??
+      Map.groupBy(this.causes(kind), ({ effect }) => keyOf(effect));
+    this.#indexes.set(name, index);
+    return index;
+  }
+}
+
+/** `here`, or an exit of it. */
+export function isRelative(ref: Ref): boolean {
+  return ref === "here" || (ref.startsWith("exit ") && ref.endsWith(" here"));
+}

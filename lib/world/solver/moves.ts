@@ -1,0 +1,117 @@
+// The commands that are worth trying at a position: the exits, what the rules wait for, and what the
+// view offers as buttons. So a new mechanic that has a button or an event needs nothing here.
+import { isCopy, originalOf } from "../core/refs.ts";
+import { exitsSeen, isFixed, itemsInReach } from "../core/sight.ts";
+import type { Action, ItemView } from "../../game/view.ts";
+import { STAKES } from "../mechanics/beetle.ts";
+import { coinsOf } from "../mechanics/coins.ts";
+import { foeOf } from "../mechanics/combat.ts";
+import { CONTAINER, SURFACE } from "../mechanics/containers.ts";
+import { rulesFor } from "../language/firing.ts";
+import { waresHere } from "../mechanics/shops.ts";
+import { heldBy, inItem, inRoom, type Item, type Owner } from "../tables/records.ts";
+import { linesFor } from "./typing.ts";
+import type { Model } from "./model.ts";
+import type { Simulator } from "./simulator.ts";
+
+/** Buttons that only take a step back, unless the model wants that. */
+const UNDOING = ["close", "lock", "switch off", "remove", "take off"];
+
+/** Lists commands for the position that the simulator is at. */
+export class Moves {
+  /** If it `isWide`, everything is tried, and not only what the model says matters. */
+  constructor(
+    private readonly simulator: Simulator,
+    private readonly model: Model,
+    private readonly isWide: boolean,
+  ) {}
+
+  list(): string[] {
+    const { world, player } = this.simulator;
+    const inReach = itemsInReach(world, player);
+    const known = [foeOf(world, player) ?? [], waresHere({ world, actor: player })].flat();
+    const owners: Owner[] = [...inReach, ...known, world.room(player.room) ?? "world", "world"];
+    const conditions = () => [...this.model.matters.conditions];
+    const scene = { world, player, inReach, conditions, isWide: this.isWide };
+    const rules = owners.flatMap((owner) =>
+      rulesFor(world, owner).filter(({ id }) => this.isWide || this.model.matters.rules.has(id))
+        .flatMap((rule) => linesFor(scene, rule, owner))
+    );
+    const exits = exitsSeen(world, player).filter(({ to }) =>
+      world.attributes.arePartners(world.room(to)?.area, world.scope)
+    );
+    return [
+      ...new Set([
+        ...inReach.filter((item) => this.#matters(item)).flatMap((it) =>
+          this.#forItem(it, inReach)
+        ),
+        ...rules,
+        ...exits.map(({ name }) => name),
+        ...this.#offered(),
+        ...this.#trades(),
+        "wait",
+      ]),
+    ];
+  }
+
+  #matters(item: Item | undefined): boolean {
+    const { world, matters } = this.model;
+    return this.isWide || (!!item && matters.items.has(originalOf(world, item)));
+  }
+
+  #forItem(item: Item, inReach: readonly Item[]): string[] {
+    const { world, player } = this.simulator;
+    if (item.place !== heldBy(player.key)) {
+      const stake = Math.min(STAKES.number(world, item), coinsOf(world, player));
+      const wagers = stake > 0 ? [`beetle #${item.id} for ${stake}`, `beetle #${item.id}`] : [];
+      return isFixed(world, item) ? wagers : [`take #${item.id}`];
+    }
+    const places = this.model.matters.placings.get(originalOf(world, item));
+    const holders = inReach.filter((holder) =>
+      places?.has(inItem(holder.id)) ||
+      (this.isWide && [CONTAINER, SURFACE].some((it) => it.isSet(world, holder)))
+    );
+    const mayDrop = this.isWide || places?.has("nowhere") || places?.has(inRoom(player.room));
+    return [
+      ...mayDrop ? [`drop #${item.id}`] : [],
+      ...holders.map((holder) => `put #${item.id} in #${holder.id}`),
+    ];
+  }
+
+  #offered(): string[] {
+    const { game, key, world } = this.simulator;
+    const [view, status] = [game.view(key, true), game.status(key, true)];
+    this.simulator.effort += 4;
+    const things: ItemView[] = [...view.items, ...view.scenery ?? [], ...status.inventory];
+    const choices: Action[] = [...view.choices ?? []];
+    const commands: string[] = [];
+    for (const { handle, actions = [], choices: own = [], contents = [] } of things) {
+      things.push(...contents);
+      choices.push(...own);
+      const mayUndo = this.isWide || this.model.matters.undoings.has(this.#idOf(handle));
+      for (const verb of actions) {
+        if (mayUndo || !UNDOING.includes(verb)) commands.push(`${verb} ${handle}`);
+      }
+    }
+    return [...commands, ...choices.flatMap(({ command, needs }) => needs ? [] : [command])]
+      .filter((command) => {
+        const named = [...command.matchAll(/#(\d+)/g)].map(([, id]) => world.item(Number(id)));
+        return named.length === 0 || named.some((item) => this.#matters(item));
+      });
+  }
+
+  #idOf(handle: string): number {
+    const item = this.model.world.item(Number(handle.slice(1)));
+    return item ? originalOf(this.model.world, item) : -1;
+  }
+
+  /** A computer player gives up whatever it is asked for. */
+  #trades(): string[] {
+    const { world, player } = this.simulator;
+    return this.model.computers.filter((key) => world.player(key)?.room === player.room)
+      .flatMap((key) =>
+        world.itemsAt(heldBy(key)).filter((item) => this.#matters(item) && !isCopy(world, item))
+          .map(({ id }) => `trade nothing for #${id} with @${key}`)
+      );
+  }
+}

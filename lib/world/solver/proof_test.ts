@@ -1,0 +1,48 @@
+import { assert, assertEquals } from "@std/assert";
+import { loadWorld } from "../load_world.ts";
+import { Random } from "../../die/random.ts";
+import { itemsInReach } from "../core/sight.ts";
+import { isSpent } from "../language/firing.ts";
+import { Goals } from "./goals.ts";
+import { Moves } from "./moves.ts";
+import { Simulator } from "./simulator.ts";
+import { randomWorld } from "./worlds_testing.ts";
+
+const VERBS = ["take", "drop", "open", "close", "lock", "use", "examine", "talk", "attack", "buy"]
+  .concat("sell", "eat", "wear", "remove", "switch on", "switch off");
+
+/** Plays at random. Gives what came true although the proof said that it never could. */
+export function refutations(seed, steps) {
+  const simulator = new Simulator(loadWorld(randomWorld(seed), { seed }));
+  const { world, key, start } = simulator;
+  const proof = new Goals(world, key, true);
+  proof.rule.win();
+  for (const { id } of proof.rooms) proof.room.at(id);
+  for (const item of proof.items) proof.item.has(item);
+  const firings = world.attributes.rules().map((rule) => {
+    const test = () => isSpent({ world, player: simulator.player }, rule);
+    return { goal: proof.rule.of({ rule, isElse: false }), test };
+  });
+  proof.evaluate();
+  const claims = [
+    ...proof.graph.goals.map((goal) => ({ goal, test: goal.options.test })),
+    ...firings,
+  ]
+    .filter(({ goal, test }) => !goal.isReached && test);
+  const [random, moves, wrong] = [new Random(seed), new Moves(simulator, proof, true), new Set()];
+  for (let step = 0, at = start; step < steps; step++) {
+    simulator.goTo(at = step % 60 === 0 ? start : at);
+    const things = ["me", ...itemsInReach(world, simulator.player).map(({ id }) => `#${id}`)];
+    const wild = `${random.choose(VERBS)} ${random.choose(things)}`;
+    at = simulator.type(at, random.below(4) === 0 ? wild : random.choose(moves.list())) ?? at;
+    simulator.goTo(at);
+    for (const { goal, test } of claims) if (test()) wrong.add(`${seed}: ${goal.options.text}`);
+  }
+  return { claims: claims.length, wrong: [...wrong] };
+}
+
+Deno.test("random play never brings about what a proof rules out", () => {
+  const results = Array.from({ length: 40 }, (_, seed) => refutations(seed, 180));
+  assertEquals(results.flatMap(({ wrong }) => wrong), []);
+  assert(results.reduce((sum, { claims }) => sum + claims, 0) > 300);
+});

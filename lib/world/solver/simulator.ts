@@ -1,0 +1,183 @@
+// One player in the real engine, who can go back to any position that they have been in.
+import { InputError } from "../../base/errors.ts";
+import type { Engine } from "../engine.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import type { PlayerKey, Step } from "../../game/game.ts";
+import { fold } from "../../game/names.ts";
+import { isNewerVerb } from "../../game/release_1.ts";
+import { PRIVATE } from "../areas/verbs.ts";
+import { type Change, type Entry, holderOf, type NextIds, type Player } from "../tables/records.ts";
+import { copyMemory, type Memory, restoreMemory } from "./memory.ts";
+
+/** The whole game after some commands, kept as its difference from the position before. */
+export interface Position {
+  readonly parent?: Position;
+  /** What was typed to reach it. */
+  readonly command: string;
+  /** How many commands lead to it. */
+  readonly depth: number;
+  /** The id of the player's room. */
+  readonly room: number;
+  readonly changes: readonly Change[];
+  readonly ids: NextIds;
+  /** The state of the people's dice, and then of the world's. */
+  readonly dice: readonly number[];
+  readonly memory: Memory;
+}
+
+/** The positions after `from` that lead to this one, in order. */
+export function pathTo(position: Position, from?: Position): Position[] {
+  const path: Position[] = [];
+  for (let at = position; at !== from && at.parent; at = at.parent) path.push(at);
+  return path.reverse();
+}
+
+/** Whether the command that led here rolled the player's own dice. */
+export function isGamble({ dice, parent }: Position): boolean {
+  return dice.some((word, index) => index < 4 && word !== parent?.dice[index]);
+}
+
+export class Simulator {
+  readonly world: GameWorld;
+  readonly key: PlayerKey;
+  /** Just after logging in. */
+  readonly start: Position;
+  /** The work done so far, counted in commands. */
+  effort = 0;
+  #at: Position;
+  /** A refusal has run since the memory was last put back. */
+  #isStale = false;
+  /** When each record was made, since the world lists them in order of arrival. */
+  readonly #arrivals = new WeakMap<Entry, number>();
+  #clock = 0;
+
+  /** Logs a new player in to a game that has started. */
+  constructor(readonly game: Engine) {
+    const world = this.world = game.world;
+    let name = "Solver";
+    for (let number = 2; world.player(fold(name)); number++) name = `Solver${number}`;
+    // A server may admit only those whom it knows, and this player stands for one of them.
+    PRIVATE.unset(world, "world");
+    world.commit();
+    const joining = game.join(name);
+    if (joining.refused) throw new InputError(`a new player cannot join: ${joining.reply[0]}`);
+    this.key = fold(name);
+    for (const entry of [...world.items(), ...world.attributes.allValues()]) {
+      if (this.#arrivals.has(entry)) continue;
+      for (const other of this.#listWith(entry)) this.#arrivals.set(other, this.#clock++);
+    }
+    this.start = this.#at = this.#position(undefined, "", []);
+  }
+
+  get player(): Player {
+    const player = this.world.player(this.key);
+    if (!player) throw new Error("the solver's player is gone");
+    return player;
+  }
+
+  /** Types a line at a position. Gives nothing if it was refused, and rolled no dice on the way. */
+  type(from: Position, command: string): Position | undefined {
+    this.goTo(from);
+    this.effort++;
+    // The engine adds to this list, and begins another when it commits, which a refusal does not.
+    const changes = this.world.pending;
+    const step = this.#route(command);
+    this.world.commit();
+    this.#isStale = true;
+    if (!step || (step.refused && this.#dice().every((word, i) => word === from.dice[i]))) return;
+    for (const { after } of changes) {
+      if (after?.kind === "item" || (after?.kind === "value" && after.falls)) {
+        this.#arrivals.set(after, this.#clock++);
+      }
+    }
+    this.#isStale = false;
+    return this.#at = this.#position(from, command, changes);
+  }
+
+  /** Puts the game as it was at a position. */
+  goTo(target: Position): void {
+    if (target === this.#at && !this.#isStale) return;
+    const { world } = this;
+    world.within(undefined, () => this.#changeTables(target));
+    Object.assign(world.next, target.ids);
+    world.commit();
+    for (let word = 0; word < 4; word++) {
+      world.dice.people.state[word] = target.dice[word];
+      world.dice.world.state[word] = target.dice[word + 4];
+    }
+    restoreMemory(target.memory);
+    [this.#at, this.#isStale] = [target, false];
+  }
+
+  /** Sends a line where a session would. Of the session's own verbs, only speech is play. */
+  #route(line: string): Step | undefined {
+    const { game, key } = this;
+    const { name, text, verb, isForced, refusal } = this.world.sessionVerbs.parse(line, false);
+    if (verb && "hasSecret" in verb && verb.hasSecret && text !== "") return undefined;
+    const isGames = !verb || (!isForced && game.claims(key, line)) ||
+      (refusal !== undefined && isNewerVerb(name));
+    if (isGames) return game.run(key, line);
+    return verb.name === "say" && text !== "" ? game.hear(key, text) : undefined;
+  }
+
+  #dice(): number[] {
+    const { people: { state: a }, world: { state: b } } = this.world.dice;
+    return [a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]];
+  }
+
+  #position(parent: Position | undefined, command: string, changes: readonly Change[]): Position {
+    return {
+      parent,
+      command,
+      depth: parent ? parent.depth + 1 : 0,
+      room: this.player.room,
+      changes,
+      ids: { ...this.world.next },
+      dice: this.#dice(),
+      memory: copyMemory(this.world.memory),
+    };
+  }
+
+  /** Goes back to the last position that both have passed through, and forward from there. */
+  #changeTables(target: Position): void {
+    const ahead: Position[] = [];
+    let [back, forth]: (Position | undefined)[] = [this.#at, target];
+    while (back && forth && back !== forth) {
+      if (back.depth >= forth.depth) {
+        for (const { before, after } of back.changes.toReversed()) this.#change(after, before);
+        back = back.parent;
+      } else {
+        ahead.push(forth);
+        forth = forth.parent;
+      }
+    }
+    for (const { changes } of ahead.reverse()) {
+      for (const { before, after } of changes) this.#change(before, after);
+    }
+  }
+
+  #change(before: Entry | undefined, after: Entry | undefined): void {
+    this.world.change(before, after);
+    this.effort += 0.02;
+    if (!after) return;
+    // What is put back goes last in its list, so those that came after it go last again.
+    const arrival = this.#arrivals.get(after) ?? 0;
+    for (const other of this.#listWith(after)) {
+      if ((this.#arrivals.get(other) ?? 0) > arrival) this.world.change(other, other);
+    }
+  }
+
+  /** The records among which one's order can matter: things in a place, and countdowns. */
+  #listWith(entry: Entry): readonly Entry[] {
+    const { world, world: { attributes } } = this;
+    if (entry.kind === "item") return entry.place === "nowhere" ? [] : world.itemsAt(entry.place);
+    if (entry.kind !== "value" || !entry.falls) return [];
+    return world.within(
+      entry.area,
+      () =>
+        holderOf(entry.subject) === undefined
+          ? attributes.tagged("falling")
+          : attributes.valuesOn(entry.subject).filter(({ falls }) => falls),
+    );
+  }
+}

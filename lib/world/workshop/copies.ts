@@ -1,0 +1,78 @@
+// The game, or one area of it, as a file or as a private copy. Play goes on while one is made.
+import type { Engine } from "../engine.ts";
+import { Refusal } from "../core/verb.ts";
+import { BUILDER } from "../../game/game.ts";
+import { inSlices, type Timekeeper } from "../../game/history/pacer.ts";
+import { areaNamed } from "../areas/areas.ts";
+import { exportedLines } from "../areas/copying.ts";
+import { copierOf } from "../solver/copy.ts";
+
+/** In characters. A larger file would hold up a WebSocket for too long. */
+const FILE_LIMIT = 30_000_000;
+
+/** What `--export commands` prints. */
+export async function fileOf(
+  clock: Timekeeper,
+  game: Engine,
+  area: string | undefined,
+): Promise<string | Refusal> {
+  const lines = area === undefined ? game.snapshot() : await linesOfArea(clock, game, area);
+  if (lines instanceof Refusal) return lines;
+  let text = "";
+  await inSlices(clock, lines, (line) => {
+    if (text.length <= FILE_LIMIT) text += `${line}\n`;
+  });
+  if (text.length <= FILE_LIMIT) return text;
+  return new Refusal("This world is too large to download. Use: mugServer --export commands SAVE");
+}
+
+/** An area's copy is a world of its own, and so holds nothing of any other. */
+export async function freshCopy(
+  clock: Timekeeper,
+  game: Engine,
+  area: string | undefined,
+  seed: number,
+): Promise<Engine | Refusal> {
+  if (area === undefined) {
+    const copy = await copyOf(clock, game, area, seed);
+    copy.run(BUILDER, "/admit anyone");
+    return copy;
+  }
+  const [copy, lines] = [game.blank(seed), await linesOfArea(clock, game, area)];
+  if (lines instanceof Refusal) return lines;
+  let fault: string | undefined;
+  await inSlices(clock, lines, (line) => void (fault ??= copy.load(line, true)));
+  if (fault) return new Refusal(`The area does not work by itself: ${fault}`);
+  // Builder is listed wherever Builder stands, and a visitor to the area would not meet them.
+  for (const line of ["room Backstage", `goto ${copy.world.next.room}`]) copy.load(line, true);
+  copy.start();
+  return copy;
+}
+
+/** Exporting resets an area, so it is done to a copy. */
+async function linesOfArea(
+  clock: Timekeeper,
+  game: Engine,
+  name: string,
+): Promise<string[] | Refusal> {
+  const area = areaNamed(game.world, name);
+  if (!area) return new Refusal(`There is no area called ${name}.`);
+  return exportedLines((await copyOf(clock, game, name, 0)).world, area);
+}
+
+async function copyOf(
+  clock: Timekeeper,
+  game: Engine,
+  area: string | undefined,
+  seed: number,
+): Promise<Engine> {
+  let copy = game.blank(seed);
+  const job = copierOf(game, area)(seed);
+  await inSlices(
+    clock,
+    (function* () {
+      copy = yield* job;
+    })(),
+  );
+  return copy;
+}

@@ -1,0 +1,51 @@
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { gameFrom } from "../game_testing.ts";
+import { loadWorld } from "../load_world.ts";
+import { Turn } from "../core/turn.ts";
+import { ruleText } from "../language/verbs.ts";
+import { escaped, quoted, unescaped, unquoted } from "../../server/page/workshop/spelling.js";
+import { Reader } from "../core/reader.ts";
+import { Random } from "../../die/random.ts";
+import { parseScene } from "../../game/scene_text.ts";
+import { outlineOf } from "./outline.ts";
+
+function textOf({ words, inner }) {
+  return words.map((word) => word || textOf(inner)).join(" ");
+}
+
+Deno.test("every rule of Clockwork is taken apart, and goes back together as it was", () => {
+  const { world } = loadWorld(
+    Deno.readTextFileSync(`${import.meta.dirname}/../samples/clockwork.txt`),
+  );
+  const texts = world.attributes.rules().map((rule) => ruleText(world, rule));
+  assert(texts.length > 100);
+  texts.push('once join if my a or not my b = "or" then set my c else everyone set my d else');
+  for (const text of texts) {
+    const { rows = [], fault } = outlineOf(new Turn(world, "builder", "", true), text);
+    assertEquals([rows.map((row) => `${row.joint} ${textOf(row)}`).join(" "), fault], [
+      text,
+      undefined,
+    ]);
+  }
+});
+
+Deno.test("an outline names the things in a rule, and says why one would be refused", () => {
+  const turn = new Turn(gameFrom(["item brass key", "label brass"]).world, "builder", "", true);
+  assertEquals(outlineOf(turn, "if has brass").names, [["brass", "brass key"]]);
+  assertStringIncludes(outlineOf(turn, "if chance 5").fault ?? "", 'cannot use "chance"');
+  const missing = outlineOf(turn, "when use ghost then win");
+  assertEquals([missing.rows?.length, missing.fault], [2, "Nothing has the label ghost."]);
+  assertEquals(outlineOf(turn, "when use brass thne win").rows, undefined);
+});
+
+Deno.test("any text that the page spells is read back the same, by it and by the engine", () => {
+  const random = new Random(1);
+  for (let round = 0; round < 3000; round++) {
+    const text = Array.from({ length: random.below(7) }, () => '\\n\n"a”'[random.below(6)]).join(
+      "",
+    );
+    assertEquals([unescaped(escaped(text)), parseScene(escaped(text))], [text, text]);
+    const said = parseScene(new Reader(quoted(text)).quotation());
+    assertEquals([unquoted(quoted(text)), said], [text, text]);
+  }
+});

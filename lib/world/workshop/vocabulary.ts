@@ -1,0 +1,70 @@
+// The mechanics' records, as the page needs them to make its controls.
+import type { GameWorld } from "../core/game_world.ts";
+import type { Phrase } from "../core/mechanic.ts";
+import type { Property } from "../core/property.ts";
+import type { Rulebook } from "../core/rulebook.ts";
+import { isNewerVerb } from "../../game/release_1.ts";
+import type { VerbGuide } from "../../game/verb.ts";
+import { effectsOf, innermost } from "../tables/rule_syntax.ts";
+import { isEditable } from "./fields.ts";
+import type { FormRecord, Suggestions, Vocabulary } from "./protocol.ts";
+
+/** How many of the newest rules are read for the names of values. */
+const RULES_READ = 500;
+
+export function vocabularyOf(rulebook: Rulebook, verbs: readonly VerbGuide[]): Vocabulary {
+  const values = rulebook.values.filter((it) => isEditable(it) && !it.name.endsWith(":"));
+  return {
+    events: formsIn(rulebook.events),
+    conditions: formsIn(rulebook.conditions),
+    effects: formsIn(rulebook.effects),
+    values: values.map(({ name, options: { help } }) => ({ name, help })),
+    families: familiesIn(rulebook).map(({ name: prefix, options }) => {
+      const name = prefix.slice(0, -1);
+      const verb = rulebook.dispatcher.find(name);
+      const usage = verb?.builderOnly ? forced(verb.usage[0]) : `/make world ${prefix}NAME TEXT`;
+      return { name, help: verb?.builderOnly ? verb.help : options.help, usage };
+    }),
+    commands: verbs.filter(({ builderOnly }) => builderOnly)
+      .flatMap(({ usage, help }) => usage.map((form) => ({ form: forced(form), help }))),
+  };
+}
+
+/** A newer verb gives way to a world's own words, unless it has a `/`. */
+function forced(form: string): string {
+  return isNewerVerb(form.split(" ", 1)[0]) ? `/${form}` : form;
+}
+
+function formsIn(phrases: ReadonlyMap<string, Phrase>): FormRecord[] {
+  return [...phrases.values()].flatMap(({ forms, help }) => forms.map((form) => ({ form, help })));
+}
+
+/** What a world declares by name, for a rule to use in a slot of that name. */
+function familiesIn(rulebook: Rulebook): Property[] {
+  return rulebook.values.filter((it) =>
+    it.name.endsWith(":") && it.on.includes("world") && isEditable(it)
+  );
+}
+
+/** The declared names, and the names of values: first those that rules already use. */
+export function suggestionsFor(world: GameWorld): Suggestions {
+  const names = new Set<string>();
+  for (const { syntax } of world.attributes.rules().slice(-RULES_READ)) {
+    for (const { kind, args } of [...innermost(syntax.conditions), ...effectsOf(syntax)]) {
+      const phrase = world.rulebook.conditions.get(kind) ?? world.rulebook.effects.get(kind);
+      if (phrase?.forms[0].includes("SUBJECT NAME") && args[1] === args[1].toLowerCase()) {
+        names.add(args[1]);
+      }
+    }
+  }
+  const settable = world.rulebook.values
+    .filter(({ key, name, options }) => key === name && !name.endsWith(":") && !options.guarded)
+    .map(({ name }) => name);
+  return Object.fromEntries([
+    ["NAME", [...new Set([...[...names].sort(), ...settable])]],
+    ...familiesIn(world.rulebook).map((family) => [
+      family.name.slice(0, -1).toUpperCase(),
+      family.members(world, "world"),
+    ]),
+  ]);
+}
