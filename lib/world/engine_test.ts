@@ -37,17 +37,39 @@ Deno.test("a throw at the very end of a step changes nothing", () => {
 Deno.test("a world that states its style keeps it, whatever it has", () => {
   const rule = 'item ball\nwhen drop it then "Boing."\n';
   const plain = new Table(`${rule}make world style plain`).seat("Ann");
-  assertEquals(plain("read ball"), "You can't go that way.");
+  assertEquals(plain("read ball"), "ball: 0");
   assertEquals([plain("pick ball"), plain("drop ball")], ["Picked  ball", "Dropped  ball\nBoing."]);
   const adventure = new Table("item ball\nmake world style adventure").seat("Ann");
   assertEquals([adventure("read ball"), adventure("pick ball")], ["ball", "You take the ball."]);
   assertThrows(() => loadWorld("\nmake world style gothic"), Error, "world:2: Cannot set style");
 });
 
+Deno.test("the first rule stores the adventure style, which outlasts the rule", () => {
+  const table = new Table("item ball\nset it light");
+  const [ann, builder] = [table.seat("Ann"), table.seat("Builder")];
+  assertEquals(ann("pick ball"), "Picked  ball");
+  builder("when enter here then stop");
+  assertEquals(ann("drop ball"), "You drop the ball.");
+  builder("destroy rule 0");
+  assertEquals(ann("pick ball"), "You take the ball.");
+  table.assertSaved();
+  builder("undo", "unset world style");
+  assertEquals(ann("drop ball"), "Dropped  ball");
+  table.assertSaved();
+});
+
+Deno.test("an adventure lists Builder only while Builder is connected", () => {
+  const table = new Table("item ball\nwhen drop it then stop");
+  table.join("Ann");
+  assertEquals(table.game.view("ann").players, ["Ann"]);
+  table.join("Builder");
+  assertEquals(table.game.view("ann").players, ["Ann", "Builder"]);
+});
+
 Deno.test("a saved map leaves a plain world plain", () => {
   const table = new Table("dig north south Hall\nitem ball");
   const ann = table.seat("Ann");
-  assertEquals(ann("remember", "north", "south", "read ball"), "You can't go that way.");
+  assertEquals(ann("remember", "north", "south", "read ball"), "ball: 0");
   const { atlas } = loadWorld(table.save.join("\n"));
   assertEquals([...atlas.seenBy("ann").knownRooms()], [1, 0]);
 });

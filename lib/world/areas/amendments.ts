@@ -128,7 +128,7 @@ export function recoverOrigins(world: GameWorld): boolean {
   if (!amendments || !loaded) return false;
   for (const [subject, members] of buildingOf(world, loaded, amendments)) {
     for (const [member, { state: text }] of members) {
-      const origin: Value = { kind: "value", subject, name: WAS.key + member, text, falls: false };
+      const origin: Value = { kind: "value", subject, name: WAS.name + member, text, falls: false };
       const change = member === EXISTENCE ? undefined : changeBack(world, origin);
       if (change && differencesIn(world, change).some(([now, built]) => now.text !== built)) {
         putValue(world, origin);

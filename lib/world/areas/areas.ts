@@ -35,7 +35,7 @@ export const ENROLLED = setting({
 export type { Area };
 
 function buildersOf(world: World, area: AreaName): PlayerKey[] {
-  return world.attributes.valueIn(undefined, "world", BUILDERS.key + area)?.text.split(" ") ?? [];
+  return world.attributes.valueIn(undefined, "world", BUILDERS.name + area)?.text.split(" ") ?? [];
 }
 
 /** The area of that name, if there is one. */
@@ -65,7 +65,7 @@ export function areaAround(world: World, player: PlayerKey): Area | undefined {
 /** The areas that a player has been granted. */
 export function areasBuiltBy(world: World, player: PlayerKey): Area[] {
   // Only the enrolled have areas, and most players are spared the search.
-  if (!world.attributes.value(heldBy(player), ENROLLED.key)) return [];
+  if (!world.attributes.value(heldBy(player), ENROLLED.name)) return [];
   const isTheirs = (name: AreaName) => buildersOf(world, name).includes(player);
   return world.areas.names().filter(isTheirs).sort(alphabetically)
     .flatMap((name) => areaNamed(world, name) ?? []);

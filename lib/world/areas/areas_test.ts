@@ -99,7 +99,10 @@ Deno.test("two areas have the same labels and quests, and their own score and wi
   assertEquals(cy("ben", "quests"), " To do: Ben's quest");
   assertStringIncludes(cy("down"), "You have won");
   assertEquals([table.gauge("Cy", "Score"), table.gauge("Cy", "Coins")], [7, 1]);
-  assertEquals(ana("values world"), "2 values on world:\n quest:main Ana's quest\n visits 1");
+  assertEquals(
+    ana("values world"),
+    "3 values on world:\n quest:main Ana's quest\n style adventure\n visits 1",
+  );
   assertEquals(ben("rules").split("\n")[0], "2 rules:");
   table.assertSaved();
 });

@@ -130,7 +130,7 @@ export function guardBorders(turn: Turn): void {
   const { world } = turn;
   const keys = travellers(world);
   const isSealing = world.pending.some(({ before }) =>
-    before?.kind === "value" && before.name.startsWith(UNSEALED.key)
+    before?.kind === "value" && before.name.startsWith(UNSEALED.name)
   );
   const suspects = isSealing
     ? world.items()

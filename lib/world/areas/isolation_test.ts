@@ -113,7 +113,7 @@ function rowsOf(entries) {
 /** All that is not Ana's, but for where she and Cy stand and the maps that they keep. */
 function othersRecords({ game: { world } }: Table) {
   const isTheirs = ({ key, name }) =>
-    key === "ana" || key === "cy" || /:(?:found|mapping)/.test(name);
+    key === "ana" || key === "cy" || /^(?:found:|mapping$)/.test(name);
   return rowsOf([
     ...world.entriesIn("ben"),
     ...world.entriesIn(undefined).filter((it) => !isTheirs(it)),

@@ -1,6 +1,7 @@
 // How the world was built, as well as how play has left it. When play first changes something, a
 // value beside it keeps what it was. Building makes the present state the built one.
 import { clean } from "../../base/clean.ts";
+import { formatScene, parseScene } from "../../game/scene_text.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { Property, putValue } from "../core/property.ts";
 import { isCopy } from "../core/refs.ts";
@@ -11,13 +12,10 @@ import {
   type Change,
   type Entry,
   type Item,
-  OUR_PREFIX,
   type Place,
   subjectOf,
-  typedName,
   type Value,
 } from "../tables/records.ts";
-import { formatScene, parseScene } from "../../game/scene_text.ts";
 import type { World } from "../tables/world.ts";
 import { setting } from "./areas.ts";
 
@@ -60,7 +58,7 @@ export function isProgress(world: GameWorld, value: Value): boolean {
 }
 
 export function isOrigin(value: Value): boolean {
-  return value.name.startsWith(WAS.key);
+  return value.name.startsWith(WAS.name);
 }
 
 /** One difference that a change made: the value that would keep its origin, and its new state. */
@@ -73,7 +71,7 @@ export function differencesIn(world: GameWorld, { before, after }: Change): Diff
   const thing = world.thing(subject);
   if (thing ? thing.kind === "item" && isCopy(world, thing) : subject !== "world") return [];
   const differing = (member: string, was: unknown, now: unknown): Difference[] => {
-    const [name, text] = [WAS.key + member, JSON.stringify(was ?? null)];
+    const [name, text] = [WAS.name + member, JSON.stringify(was ?? null)];
     const origin: Value = { kind: "value", subject, name, text, falls: false };
     return [[entry.area ? { ...origin, area: entry.area } : origin, JSON.stringify(now ?? null)]];
   };
@@ -103,7 +101,7 @@ export function keepOrigins(world: GameWorld, changes: readonly Change[]): void 
 
 /** Makes what a builder has just changed the built state. */
 export function forgetOrigins(world: GameWorld): void {
-  if (!world.attributes.hasAny(WAS.key)) return;
+  if (!world.attributes.hasAny(WAS.name)) return;
   // An undo brings back the origin that its command had removed.
   const restored = new Set(world.pending.map(({ after }) => after));
   for (const [origin] of world.pending.flatMap((change) => differencesIn(world, change))) {
@@ -114,17 +112,17 @@ export function forgetOrigins(world: GameWorld): void {
 
 /** Makes a value, or an item's place, the built one although the command changed nothing. */
 export function forgetOrigin({ world, isReplay }: Turn, [subject, member]: Slot): void {
-  if (isReplay || !world.attributes.hasAny(WAS.key)) return;
+  if (isReplay || !world.attributes.hasAny(WAS.name)) return;
   WAS.of(member).unset(world, world.thing(subject) ?? "world");
 }
 
 export function memberFor({ name }: Value): string {
-  return (name.startsWith(OUR_PREFIX) ? "+" : "=") + typedName(name);
+  return `=${name}`;
 }
 
 /** The stored name of the value that a member stands for. */
 export function nameFor(member: string): string {
-  return (member[0] === "+" ? OUR_PREFIX : "") + member.slice(1);
+  return member.slice(1);
 }
 
 /** What an origin holds. Anyone who builds can type one, so it may be anything. */
@@ -143,7 +141,7 @@ function isLine(text: unknown): text is string {
 
 /** The change that would put back what an origin stands for, if it makes sense. */
 export function changeBack(world: World, origin: Value): Change | undefined {
-  const [mark, name] = [origin.name[WAS.key.length], origin.name.slice(WAS.key.length + 1)];
+  const [mark, name] = [origin.name[WAS.name.length], origin.name.slice(WAS.name.length + 1)];
   const was = parse(origin);
   if (mark !== ".") {
     const value = { ...origin, name: nameFor(mark + name) };
@@ -168,7 +166,7 @@ export function changeBack(world: World, origin: Value): Change | undefined {
 
 /** Where a builder put an item, if play has moved it since. */
 export function builtPlaceOf(world: World, item: Item): Place | undefined {
-  const origin = world.attributes.value(subjectOf(item), `${WAS.key}.place`);
+  const origin = world.attributes.value(subjectOf(item), `${WAS.name}.place`);
   // The running command's own moves have no origins yet.
   const built = origin
     ? changeBack(world, origin)?.after

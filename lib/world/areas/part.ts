@@ -25,7 +25,7 @@ export function areaPart(world: GameWorld, past: GameWorld, word: string): Part 
   const now = areaNamed(world, name);
   const isGone = now?.entrance !== entrance;
   const settings = now ? [ENTRANCE] : [ENTRANCE, BUILDERS, QUOTA, FROZEN, UNSEALED];
-  const keys = settings.map((setting) => setting.of(name).key);
+  const keys = settings.map((setting) => setting.of(name).name);
   const belongsWithIt = (entry: Entry): boolean =>
     entry.kind === "exit"
       ? entry.to === entrance || entry.to === now?.entrance

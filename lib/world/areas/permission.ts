@@ -35,7 +35,7 @@ function isInside(world: World, area: AreaName, { before, after }: Change): bool
     if (entry.kind === "player") return !!before && !!after && isOurs(inRoom(entry.room));
     if (entry.area !== area) return false;
     if (entry.kind === "exit") return isOurs(inRoom(entry.to));
-    if (entry.kind === "value") return entry.name !== COPY.key || isOurs(inItem(+entry.text));
+    if (entry.kind === "value") return entry.name !== COPY.name || isOurs(inItem(+entry.text));
     const hasMoved = entry.kind === "item" && entry === after &&
       (before?.kind !== "item" || before.place !== entry.place);
     return !hasMoved || isOurs(entry.place);

@@ -21,7 +21,7 @@ export function reportOn(world: GameWorld, area: Area): AreaReport {
   const namesOf = (keys: readonly string[]) =>
     keys.flatMap((key) => world.player(key)?.name ?? []).sort(alphabetically);
   const winners = entries.flatMap((it) =>
-    it.kind === "value" && it.name === WON.key && it.text !== "0" ? holderOf(it.subject) ?? [] : []
+    it.kind === "value" && it.name === WON.name && it.text !== "0" ? holderOf(it.subject) ?? [] : []
   );
   return {
     ...area,

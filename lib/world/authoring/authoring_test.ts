@@ -52,8 +52,6 @@ Deno.test("check names the rules that can never fire, and no others", () => {
       "both my rings > 3 and my rings < 4",
     'when drop bell if my rings = a and my rings = b then "x"':
       "both my rings = a and my rings = b",
-    'when drop bell if bell open then "x"': "write: SUBJECT is open",
-    "when drop bell then set bell on": "write: make SUBJECT on",
   };
   for (const [lines, cause] of Object.entries(dead)) {
     const reply = new Table(`${BELL}\n${lines}`).seat("Builder")("check");

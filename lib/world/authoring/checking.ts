@@ -130,7 +130,7 @@ function idleRules(world: GameWorld): Warning[] {
         /^(?:set|add)$/.test(kind) ? args[1] : `${kind} ${args[kind === "countdown" ? 1 : 0]}`
       ),
     ...world.attributes.values().filter(({ falls }) => falls).map((it) => `countdown ${it.name}`),
-    ...world.rulebook.values.filter((it) => it.options.falls).map((it) => `countdown ${it.key}`),
+    ...world.rulebook.values.filter((it) => it.options.falls).map((it) => `countdown ${it.name}`),
     ...world.attributes.values().filter(({ subject }) => holderOf(subject)).map(({ name }) => name),
   ]);
   const rivals = Map.groupBy(

@@ -11,13 +11,13 @@ import { ruleFrom, ruleText } from "../language/verbs.ts";
 
 /** Makes what players know of a `once` rule follow it to a new id. `moves` maps old ids to new. */
 export function moveOnceMarks(world: World, moves: ReadonlyMap<number, number>): void {
-  const idOf = ({ name }: Value) => Number(name.slice(FIRED_ONCE.key.length));
+  const idOf = ({ name }: Value) => Number(name.slice(FIRED_ONCE.name.length));
   const marks = moves.size === 0 ? [] : world.attributes.allValues()
-    .filter((value) => value.name.startsWith(FIRED_ONCE.key) && moves.has(idOf(value)));
+    .filter((value) => value.name.startsWith(FIRED_ONCE.name) && moves.has(idOf(value)));
   world.within(undefined, () => {
     for (const mark of marks) world.change(mark, undefined);
     for (const mark of marks) {
-      const moved = { ...mark, name: FIRED_ONCE.key + moves.get(idOf(mark)) };
+      const moved = { ...mark, name: FIRED_ONCE.name + moves.get(idOf(mark)) };
       world.change(world.current(moved), moved);
     }
   });

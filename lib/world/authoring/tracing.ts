@@ -1,18 +1,18 @@
 // `trace`: which rules a builder's commands tried, and what came of each.
+import { switchedTo } from "../../game/verb.ts";
+import { areaNamed, mayBuildIn } from "../areas/areas.ts";
 import { mayBuild, play } from "../core/dispatcher.ts";
 import type { Mechanic, Phrase, Situation } from "../core/mechanic.ts";
 import { heard } from "../core/moments.ts";
 import { playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { CRAFTING, Question, Refusal, USAGE } from "../core/verb.ts";
-import { switchedTo } from "../../game/verb.ts";
-import { OUR_PREFIX, type Rule, typedName } from "../tables/records.ts";
-import { type Clause, headOf } from "../tables/rule_syntax.ts";
-import { areaNamed, mayBuildIn } from "../areas/areas.ts";
 import { valueOf } from "../language/conditions.ts";
 import { tried, type Verdict } from "../language/firing.ts";
 import { isNesting, isSlot } from "../language/forms.ts";
 import { ruleText } from "../language/verbs.ts";
+import type { Rule } from "../tables/records.ts";
+import { type Clause, headOf } from "../tables/rule_syntax.ts";
 
 const MOST_LINES = 100;
 
@@ -26,14 +26,14 @@ export function clauseText(table: ReadonlyMap<string, Phrase>, clause: Clause): 
   const textOf = (it: Clause) => clauseText(table, it);
   if (either) return either.map((all) => all.map(textOf).join(" and ")).join(" or ");
   const takesArgument = (word: string) => (isSlot(word) && !isNesting(word)) || word.includes("|");
-  const isOurs = args.some((arg) => arg.startsWith(OUR_PREFIX));
+
   const forms = (table.get(kind)?.forms ?? []).map((form) => form.split(" "))
     .filter((words) => words.filter(takesArgument).length === args.length);
-  const form = forms.find((words) => words.includes("PROPERTY") === isOurs) ?? forms.at(0) ??
+  const form = forms.at(0) ??
     [kind];
   let next = 0;
   return form.map((word) =>
-    isNesting(word) && inner ? textOf(inner) : takesArgument(word) ? typedName(args[next++]) : word
+    isNesting(word) && inner ? textOf(inner) : takesArgument(word) ? args[next++] : word
   ).join(" ");
 }
 
@@ -43,7 +43,7 @@ function valueNote(situation: Situation, { kind, args }: Clause): string {
   const notes = (kind === "compare values" ? [args, args.slice(3)] : [args]).flatMap(
     ([ref, name]) => {
       const text = valueOf(situation, ref, name);
-      return text === undefined ? [] : `${ref} ${typedName(name)} is ${text}`;
+      return text === undefined ? [] : `${ref} ${name} is ${text}`;
     },
   );
   return notes.length > 0 ? ` (${notes.join(", ")})` : "";

@@ -14,7 +14,7 @@ import type { Exit } from "../tables/records.ts";
 import { type Hook, hook } from "./hook.ts";
 import { exitHere, exitSeen, NO_WAY, walk } from "./moves.ts";
 import { exitsSeen } from "./sight.ts";
-import { styleOf } from "./style.ts";
+import { isProse } from "./style.ts";
 import type { Turn } from "./turn.ts";
 import { ADVENTURING, type Deed, PASS, Question, Refusal, USAGE, type Verb } from "./verb.ts";
 
@@ -87,8 +87,7 @@ function runCommand(turn: Turn, command: Command<Verb>): Refusal | Deed {
   }
   const abbreviated = text === "" ? exitHere(turn, word) : undefined;
   if (abbreviated) return walk(turn, abbreviated);
-  const improvised = styleOf(turn.world).hasParser &&
-    (improvise(turn, fold(word), text) ?? runSynonym(turn, fold(word), text));
+  const improvised = improvise(turn, fold(word), text) ?? runSynonym(turn, fold(word), text);
   return improvised || unknownWord(turn, word);
 }
 
@@ -111,7 +110,7 @@ function runSynonym(turn: Turn, word: string, text: string): Refusal | Deed | un
 
 function unknownWord(turn: Turn, word: string): Refusal | Deed {
   const { world, line, isLive } = turn;
-  const { hasParser, isProse } = styleOf(world);
+  const hasParser = isProse(world);
   const isBuilder = mayBuild(turn);
   const verbs = [...world.rulebook.dispatcher.verbs, ...world.sessionVerbs.verbs]
     .filter((it) => (!it.builderOnly || isBuilder) && (it.topic !== ADVENTURING.topic || hasParser))
@@ -128,7 +127,7 @@ function unknownWord(turn: Turn, word: string): Refusal | Deed {
     return new Refusal(`"${word}" is not a command, nor an exit of room ${turn.actor.room}.`, hint);
   }
   const answer = isDirection ? undefined : lastResort(turn, slip !== undefined);
-  if (answer || isDirection || !isProse) return answer ?? new Refusal(NO_WAY, hint);
+  if (answer || isDirection || !hasParser) return answer ?? new Refusal(NO_WAY, hint);
   const advice = hint.length > 0 ? hint : ["Try: examine, use, talk, hint or help"];
   return new Refusal(`The game does not understand ${quoted(line)}.`, advice);
 }

@@ -23,11 +23,11 @@ export class GameWorld extends World {
     super();
     this.dice = { people: new Random(seed), world: new Random(-1 - seed) };
     const { neutral, worldWide, traded, unlisted } = this.attributes;
-    for (const { key, options } of rulebook.values) {
-      if (options.isNeutral) neutral.add(key);
-      if (options.isWorldWide) worldWide.add(key);
-      if (options.unit) traded.add(key);
-      if (options.isUnlisted) unlisted.add(key);
+    for (const { name, options } of rulebook.values) {
+      if (options.isNeutral) neutral.add(name);
+      if (options.isWorldWide) worldWide.add(name);
+      if (options.unit) traded.add(name);
+      if (options.isUnlisted) unlisted.add(name);
     }
   }
 

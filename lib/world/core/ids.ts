@@ -7,7 +7,7 @@ import type { World } from "../tables/world.ts";
 import { lastMade } from "./last_made.ts";
 import { wholeNumber } from "./property.ts";
 import { itemNamed, resolve, roomNamed } from "./refs.ts";
-import { styleOf } from "./style.ts";
+import { isProse } from "./style.ts";
 import type { Turn } from "./turn.ts";
 import { Refusal } from "./verb.ts";
 
@@ -57,7 +57,7 @@ export function ownerNamed(turn: Turn, ref: Ref): Owner | Refusal {
 export function roomById(turn: Turn, word: string): Room | Refusal {
   const id = idIn(word) ?? roomNamed(turn.world, withoutIt(turn, fold(word)), turn.actor)?.id;
   if (id === undefined) {
-    const label = styleOf(turn.world).hasParser ? "a label " : "";
+    const label = isProse(turn.world) ? "a label " : "";
     return new Refusal(`"${word}" is not a room id. Give a number, ${label}or "here". See: rooms`);
   }
   return reachable(turn, turn.world.room(id), `room ${id}`);
@@ -67,7 +67,7 @@ export function roomById(turn: Turn, word: string): Room | Refusal {
 export function itemById(turn: Turn, word: string): Item | Refusal {
   const id = idIn(word) ?? itemNamed(turn.world, withoutIt(turn, fold(word)))?.id;
   if (id === undefined) {
-    const label = styleOf(turn.world).hasParser ? " or a label" : "";
+    const label = isProse(turn.world) ? " or a label" : "";
     return new Refusal(`"${word}" is not an item id. Give a number${label}. See: items`);
   }
   return reachable(turn, turn.world.item(id), `item ${id}`);

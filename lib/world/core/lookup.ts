@@ -8,7 +8,6 @@ import { type Hook, hook } from "./hook.ts";
 import { playerNamed } from "./ids.ts";
 import { cut } from "./phrases.ts";
 import { isDark, isUnlisted, itemsInReach, itemsSeen, listedIn } from "./sight.ts";
-import { styleOf } from "./style.ts";
 import type { Turn } from "./turn.ts";
 import { Question, Refusal } from "./verb.ts";
 
@@ -70,8 +69,7 @@ export function choose<T extends Item | Player>(
   phrase: string,
   candidates: readonly T[],
 ): T | Question | undefined {
-  const { hasParser } = styleOf(turn.world);
-  const fits = hasParser ? bestFits(turn.world, phrase, candidates) : match(phrase, candidates);
+  const fits = bestFits(turn.world, phrase, candidates);
   if (fits.length > 1) {
     fits.sort((a, b) => rank(a) - rank(b));
     if (!fits.every((other) => areAlike(fits[0], other))) return new Question(phrase, fits);

@@ -1,49 +1,36 @@
+import { parseScene } from "../../game/scene_text.ts";
 import { familyOf } from "../tables/attributes.ts";
 import {
   containerOf,
   type Item,
-  OUR_PREFIX,
   type Owner,
   type OwnerKind,
   subjectOf,
   type Thing,
   type Value,
 } from "../tables/records.ts";
-import { parseScene } from "../../game/scene_text.ts";
 import type { World } from "../tables/world.ts";
 import type { GameWorld } from "./game_world.ts";
 import type { Reader } from "./reader.ts";
 import type { Rulebook } from "./rulebook.ts";
 
-/** The values that release 1 gave a meaning to. This never grows: see {@link OUR_PREFIX}. */
-const FIRST_VALUES: Record<OwnerKind, string> = {
-  room: "label dark region hint haven",
-  exit: "key visible locked",
-  item: "label key home visible damage armour price wander beetle health respawn wounds copy " +
-    "fallen returning locked fixed scenery container light aka verbs personal character talk " +
-    "buys hostile",
-  player: "health mana damage armour score coins wounds spent haven computer won light " +
-    "quest: spell: once: opened: seen:",
-  world: "health mana damage armour score goal hint brief quest: spell:",
-};
-
 /** Reads and writes the value of one name, on any owner. */
 export class Variable {
   readonly #family: string;
 
-  /** `key` is the stored name. A copy of an item has its original's value, unless `isOwn`. */
-  constructor(readonly key: string, readonly isOwn: boolean = false) {
-    this.#family = familyOf(key);
+  /** A copy of an item has its original's value, unless `isOwn`. */
+  constructor(readonly name: string, readonly isOwn: boolean = false) {
+    this.#family = familyOf(name);
   }
 
   /** As it was typed. */
   text(world: World, owner: Owner): string | undefined {
     const { attributes } = world;
     if (!attributes.hasAny(this.#family)) return undefined;
-    const own = attributes.value(subjectOf(owner), this.key)?.text;
+    const own = attributes.value(subjectOf(owner), this.name)?.text;
     if (own !== undefined || this.isOwn || owner === "world" || owner.kind !== "item") return own;
     const original = copiedFrom(world, owner);
-    return original && attributes.value(subjectOf(original), this.key)?.text;
+    return original && attributes.value(subjectOf(original), this.name)?.text;
   }
 
   /** Text that is meant to be read out. A value that was set with no text gives none. */
@@ -65,12 +52,12 @@ export class Variable {
 
   /** Sets it, as part of the command that is running. With `falls` it is a countdown. */
   set(world: World, owner: Owner, text: string | number = 1, falls = false): void {
-    putValue(world, valueFor(owner, this.key, text, falls));
+    putValue(world, valueFor(owner, this.name, text, falls));
   }
 
   /** Removes it, if it is there. */
   unset(world: World, owner: Owner): void {
-    const old = world.attributes.value(subjectOf(owner), this.key);
+    const old = world.attributes.value(subjectOf(owner), this.name);
     if (old) world.change(old, undefined);
   }
 
@@ -101,7 +88,7 @@ export interface PropertyOptions {
   readonly on: readonly OwnerKind[];
   /** One sentence, for help and the inspector. */
   readonly help: string;
-  /** What its text is. The default is `flag`, for which any text but 0 means yes. */
+  /** What its text is. The default is `flag`: a whole number, of which any but 0 means yes. */
   readonly takes?: "flag" | "text" | "number" | "label" | "item" | "place" | "condition";
   /** It takes a text, but means something without one. */
   readonly isTextOptional?: boolean;
@@ -113,7 +100,9 @@ export interface PropertyOptions {
   readonly isHolders?: boolean;
   /** Play sets it, so it records progress and is no part of what was built. */
   readonly isProgress?: boolean;
-  /** It changes nothing in play, so a plain world that has it stays plain. */
+  /** Players' commands change it, as they open a door. */
+  readonly isState?: boolean;
+  /** It changes nothing in play, so to change it is no action. */
   readonly isNeutral?: boolean;
   /** The world or a player has just one, where each area would otherwise have its own. */
   readonly isWorldWide?: boolean;
@@ -137,8 +126,6 @@ export interface PropertyOptions {
 
 /** A value that means something to a mechanic. Code names it by this object, never by a string. */
 export class Property extends Variable {
-  /** As builders type it. */
-  readonly name: string;
   /** What can have it. */
   readonly on: readonly OwnerKind[];
   /** The rest of its record. */
@@ -146,37 +133,30 @@ export class Property extends Variable {
 
   /** Declares it. A mechanic must also list it in its `values`. */
   constructor(options: PropertyOptions) {
-    const { name, on, isOwn } = options;
-    const isFirst = on.every((kind) => FIRST_VALUES[kind].split(" ").includes(name));
-    super(isFirst ? name : OUR_PREFIX + name, isOwn);
-    [this.name, this.on, this.options] = [name, on, options];
+    super(options.name, options.isOwn);
+    [this.on, this.options] = [options.on, options];
   }
 
   /** One of a family: `QUEST.of("main")`. */
   of(member: string | number): Variable {
-    return new Variable(this.key + member, this.isOwn);
+    return new Variable(this.name + member, this.isOwn);
   }
 
   /** The members of a family that an owner has, oldest first. */
   members(world: World, owner: Owner): string[] {
     return world.attributes.valuesOn(subjectOf(owner))
-      .filter(({ name }) => name.startsWith(this.key))
-      .map(({ name }) => name.slice(this.key.length));
-  }
-
-  /** The stored name for a typed one, which in a family ends with the member. */
-  keyFor(typed: string): string {
-    return this.key + typed.slice(this.name.length);
+      .filter(({ name }) => name.startsWith(this.name))
+      .map(({ name }) => name.slice(this.name.length));
   }
 
   /** The things that have it themselves, and not only through an original. */
   holders(world: World): Thing[] {
-    return world.attributes.tagged(this.key).flatMap(({ subject }) => world.thing(subject) ?? []);
+    return world.attributes.tagged(this.name).flatMap(({ subject }) => world.thing(subject) ?? []);
   }
 
   /** Whether anything that can be in this area has it. */
   isUsed(world: World): boolean {
-    return world.attributes.isUsed(this.key);
+    return world.attributes.isUsed(this.name);
   }
 
   /** As a variable's, but never below the record's `least`. */

@@ -19,10 +19,10 @@ export class ParseError {
   }
 }
 
-/** The words that cannot be labels. Worlds may have any other as one, so this never grows. */
+/** The words that cannot be labels. To add one takes a new version of the save. */
 const KEYWORDS = new Set(
   ("here world my room item exit player anything nowhere not has sees in someone doing done " +
-    "knows chance and then if on to about").split(" "),
+    "knows chance and or then else if is on to about").split(" "),
 );
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_:-]*$/u;
 
@@ -106,7 +106,7 @@ export class Reader {
 
   /** A word of letters, digits, `_`, `-` and `:`. */
   name(wanted: string): string {
-    const isName = NAME.test(this.peek()) && !/^(?:and|then|if)$/.test(this.peek());
+    const isName = NAME.test(this.peek()) && !/^(?:and|or|then|else|if|is)$/.test(this.peek());
     return isName ? this.word(wanted) : this.fail(wanted);
   }
 

@@ -147,7 +147,7 @@ Deno.test("an area's rewind brings back its building, and no other's is changed 
     assertEquals(building(world.entriesIn("red")), building(past.entriesIn("red")), `seed ${seed}`);
     assertEquals(building(others()), before, `seed ${seed}`);
     const nowhere = (one) => one.items().filter(({ place }) => place === "nowhere");
-    const awaited = world.attributes.allValues().filter(({ name }) => name === "Mug:kept")
+    const awaited = world.attributes.allValues().filter(({ name }) => name === "kept")
       .flatMap(({ text }) => text.split(" ").map(Number));
     const lost = nowhere(world).filter(({ id, area }) =>
       area === "red" && !awaited.includes(id) && past.item(id).place !== "nowhere"

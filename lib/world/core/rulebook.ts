@@ -1,7 +1,7 @@
 import { FIRST_VERBS, isNewerVerb } from "../../game/release_1.ts";
 import { Dispatcher } from "../../game/verb.ts";
 import { familyOf } from "../tables/attributes.ts";
-import { OUR_PREFIX, type OwnerKind } from "../tables/records.ts";
+import type { OwnerKind } from "../tables/records.ts";
 import type { MechanicSet } from "./hook.ts";
 import type { Condition, Effect, Mechanic, Trigger } from "./mechanic.ts";
 import type { Property } from "./property.ts";
@@ -23,12 +23,12 @@ export class Rulebook {
   readonly all: MechanicSet;
   /** Those at work in a plain world. */
   readonly plain: MechanicSet;
-  readonly #valuesByKey: ReadonlyMap<string, readonly Property[]>;
+  readonly #valuesByName: ReadonlyMap<string, readonly Property[]>;
 
   /** Installs the mechanics' hooks, in order. */
   constructor(mechanics: readonly Mechanic[]) {
     this.values = mechanics.flatMap(({ values }) => values ?? []);
-    this.#valuesByKey = Map.groupBy(this.values.toReversed(), ({ key }) => key);
+    this.#valuesByName = Map.groupBy(this.values.toReversed(), ({ name }) => name);
     this.events = byName(mechanics.flatMap(({ events }) => events ?? []));
     this.conditions = byName(mechanics.flatMap(({ conditions }) => conditions ?? []));
     this.effects = byName(mechanics.flatMap(({ effects }) => effects ?? []));
@@ -41,14 +41,9 @@ export class Rulebook {
     this.plain = installed(mechanics.filter(({ needsValues }) => !needsValues));
   }
 
-  /** What a stored name means on that kind of owner, or on any if none is given. */
-  value(key: string, kind?: OwnerKind): Property | undefined {
-    return this.#valuesByKey.get(familyOf(key))?.find(({ on }) => !kind || on.includes(kind));
-  }
-
-  /** The engine's value that `make` means by a typed name. */
-  ourValue(name: string, kind?: OwnerKind): Property | undefined {
-    return this.value(OUR_PREFIX + name, kind) ?? this.value(name, kind);
+  /** What a value's name means on that kind of owner, or on any if none is given. */
+  value(name: string, kind?: OwnerKind): Property | undefined {
+    return this.#valuesByName.get(familyOf(name))?.find(({ on }) => !kind || on.includes(kind));
   }
 
   /** The single values that mean something on a kind of owner. */

@@ -5,6 +5,7 @@ import { type Exit, heldBy, inRoom, type Item, type Player } from "../tables/rec
 import type { World } from "../tables/world.ts";
 import type { GameWorld } from "./game_world.ts";
 import { type Hook, hook } from "./hook.ts";
+import { isProse } from "./style.ts";
 
 /** Whether nothing can be seen in a room but its name and exits. */
 export const isDark: Hook<[world: GameWorld, room: number], boolean> = hook(() => false);
@@ -71,7 +72,7 @@ export function itemsInReach(world: GameWorld, player: Player): Item[] {
   return [...itemsSeen(world, player), ...carried, ...packedInReach(world, player)];
 }
 
-/** Who a room lists: those connected, and Builder, who is always there to be seen. */
+/** Who a room lists: those connected, and in a plain world Builder, as the assignment has it. */
 export function listedIn(world: World, room: number): readonly Player[] {
   const present = world.presentIn(room);
   const builder = absentBuilderIn(world, room);
@@ -80,7 +81,8 @@ export function listedIn(world: World, room: number): readonly Player[] {
 
 export function absentBuilderIn(world: World, room: number): Player | undefined {
   const builder = world.player(BUILDER);
-  return builder?.room === room && !world.isConnected(BUILDER) ? builder : undefined;
+  const isListed = builder?.room === room && !world.isConnected(BUILDER) && !isProse(world);
+  return isListed ? builder : undefined;
 }
 
 export function sortedItems(items: readonly Item[]): readonly Item[] {

@@ -1,4 +1,5 @@
-// How a world reads commands and words its replies. This is the one place that decides.
+// How a world words its replies. What it understands is the same in either style.
+
 import { fold } from "../../game/names.ts";
 import type { World } from "../tables/world.ts";
 import { Property } from "./property.ts";
@@ -8,7 +9,7 @@ export const STYLE: Property = new Property({
   on: ["world"],
   takes: "text",
   choices: ["plain", "adventure"],
-  help: "Plain keeps the assignment's commands and replies. Adventure has synonyms and prose.",
+  help: "Plain has the assignment's replies, and adventure has prose. The first rule sets it.",
 });
 
 export const BRIEF: Property = new Property({
@@ -17,22 +18,8 @@ export const BRIEF: Property = new Property({
   help: "The view shows only on look and on arrival.",
 });
 
-/** What a world's style decides. */
-export interface Style {
-  /** Synonyms, other names for things and an adventure's word orders are understood. */
-  readonly hasParser: boolean;
-  /** Replies are sentences ("You take the lamp."), and unknown words are not taken for exits. */
-  readonly isProse: boolean;
-}
-
-const PLAIN: Style = { hasParser: false, isProse: false };
-const WITH_VALUES: Style = { hasParser: true, isProse: false };
-const ADVENTURE: Style = { hasParser: true, isProse: true };
-
-/** The style that a world states. One that states none is judged by what it has, as in release 1. */
-export function styleOf(world: World): Style {
-  if (world.attributes.isPlain) return PLAIN;
-  const stated = STYLE.text(world, "world");
-  if (stated !== undefined) return fold(stated) === "plain" ? PLAIN : ADVENTURE;
-  return world.attributes.hasRules ? ADVENTURE : WITH_VALUES;
+/** Whether replies are sentences ("You take the lamp."), and not the assignment's. */
+export function isProse(world: World): boolean {
+  const style = STYLE.text(world, "world");
+  return style !== undefined && fold(style) === "adventure";
 }

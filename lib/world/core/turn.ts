@@ -33,7 +33,7 @@ export class Turn {
   ) {
     this.out = new Output(world, key, isLive, party);
     this.root = root ?? this;
-    this.isReplay = isReplay;
+    this.isReplay = root?.isReplay ?? isReplay;
   }
 
   /** The mechanics at work now. */

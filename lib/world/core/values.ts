@@ -1,6 +1,7 @@
 // What a value may hold, as its property says.
+import { quoted } from "../../base/quoted.ts";
 import { fold } from "../../game/names.ts";
-import { type OwnerKind, type Subject, typedName, type Value } from "../tables/records.ts";
+import type { Owner, OwnerKind, Subject, Value } from "../tables/records.ts";
 import type { Mention } from "../tables/rule_syntax.ts";
 import type { GameWorld } from "./game_world.ts";
 import { Property, Variable, wholeNumber } from "./property.ts";
@@ -35,10 +36,10 @@ export function propertyOf(world: GameWorld, { subject, name }: Value): Property
   return world.rulebook.value(name, kindOf(subject));
 }
 
-/** What a rule means by the name of a value. */
-export function variableNamed(world: GameWorld, name: string): Variable {
-  const property = world.rulebook.value(name);
-  return property?.key === name ? property : new Variable(name, property?.isOwn);
+/** The engine's value of that name on an owner, or else the author's own. */
+export function variableNamed(world: GameWorld, owner: Owner, name: string): Variable {
+  const property = world.rulebook.value(name, owner === "world" ? owner : owner.kind);
+  return property?.name === name ? property : new Variable(name, property?.isOwn);
 }
 
 /** What a value's text names, or why it cannot be read. */
@@ -54,20 +55,24 @@ export function mentionsIn(world: GameWorld, value: Value): readonly Mention[] |
 
 /** Why a value cannot be set now, if it cannot. Whatever passes here loads from a save. */
 export function valueFault(world: GameWorld, value: Value): string | undefined {
-  const [name, text] = [typedName(value.name), value.text];
+  const { subject, name, text } = value;
   const property = propertyOf(world, value);
-  if (!property && name !== value.name) return `${name} means nothing on ${value.subject}`;
-  const { takes = "flag", choices, fault } = property?.options ?? {};
+  if (!property) {
+    const elsewhere = world.rulebook.value(name)?.options;
+    if (elsewhere?.guarded !== "anything" && !elsewhere?.isWorldWide) return undefined;
+    return elsewhere.fault?.(world, value) ??
+      `the engine keeps ${name} for itself, and it means nothing on ${subject}`;
+  }
+  const { takes = "flag", choices, fault } = property.options;
   if (value.falls && !["flag", "text", "number"].includes(takes)) return `${name} is no number`;
   if (takes === "number" && wholeNumber(text) === undefined) {
     return `${name} is a whole number, not "${text}"`;
   }
-  if (takes === "flag" && name !== value.name && /^(?:no|false|off)$/i.test(text)) {
-    return `any text turns ${name} on, even "${text}": to turn it off, use unmake`;
+  if (takes === "flag" && wholeNumber(text) === undefined && !/^(?:yes|true|on)$/i.test(text)) {
+    return `${name} is on or off, and takes no text such as ${quoted(text)}. ` +
+      "Type nothing after its name to turn it on, and use unset to turn it off";
   }
   if (choices && !choices.includes(fold(text))) return `${name} is ${choices.join(" or ")}`;
   const mentions = mentionsIn(world, value);
-  if (mentions instanceof ParseError) return mentions.message;
-  const elsewhere = world.rulebook.value(value.name)?.options;
-  return (elsewhere?.guarded === "anything" ? elsewhere.fault : fault)?.(world, value);
+  return mentions instanceof ParseError ? mentions.message : fault?.(world, value);
 }

@@ -6,21 +6,21 @@ import type { Turn } from "../core/turn.ts";
 import { Refusal, type Verb } from "../core/verb.ts";
 import { warnings } from "../core/warnings.ts";
 import { familyOf } from "../tables/attributes.ts";
-import { type Change, typedName, type Value } from "../tables/records.ts";
+import type { Change, Value } from "../tables/records.ts";
 import { slipsIn } from "./warnings.ts";
 
 /** The quests and the like that a world file declared more than once, as they first were. */
 const redeclared = worldState((): Value[] => []);
 
 function declaration({ name, text }: Value): string {
-  return `the ${typedName(name).replace(":", " ")} ("${text}")`;
+  return `the ${name.replace(":", " ")} ("${text}")`;
 }
 
 function advise(turn: Turn, verb: Verb, changes: readonly Change[]): void {
   const { world, out, isLive } = turn;
   for (const { before, after } of changes) {
     const isDeclared = before?.kind === "value" &&
-      typedName(familyOf(before.name)) === `${verb.name}:`;
+      familyOf(before.name) === `${verb.name}:`;
     if (isDeclared && isLive) out.reply(`It replaces ${declaration(before)}.`);
     else if (isDeclared) redeclared(world).push(before);
     if (!isLive || (after?.kind !== "value" && after?.kind !== "rule")) continue;

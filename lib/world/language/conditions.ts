@@ -1,5 +1,8 @@
 // The conditions that need no other mechanic.
+import { fold } from "../../game/names.ts";
+import { GameWorld } from "../core/game_world.ts";
 import type { Condition, Situation } from "../core/mechanic.ts";
+import { copiedFrom, wholeNumber } from "../core/property.ts";
 import {
   carriedOne,
   countsAs,
@@ -9,10 +12,8 @@ import {
   roomNamed,
 } from "../core/refs.ts";
 import { itemsInReach } from "../core/sight.ts";
-import { copiedFrom, wholeNumber } from "../core/property.ts";
 import { LABEL, variableNamed } from "../core/values.ts";
-import { fold } from "../../game/names.ts";
-import { heldBy, type Item, placeIn } from "../tables/records.ts";
+import { heldBy, type Item, type Owner, placeIn } from "../tables/records.ts";
 import type { Ref } from "../tables/rule_syntax.ts";
 import type { World } from "../tables/world.ts";
 import { holds } from "./firing.ts";
@@ -20,6 +21,12 @@ import { holds } from "./firing.ts";
 function isAmong(world: World, ref: Ref, items: readonly Item[]): boolean {
   const id = itemNamed(world, ref)?.id;
   return items.some((item) => countsAs(world, item, id));
+}
+
+/** An owner's value. Anything with a name has that as its `name`, unless it is given another. */
+export function textOf(world: GameWorld, owner: Owner, name: string): string | undefined {
+  const text = variableNamed(world, owner, name).text(world, owner);
+  return text === undefined && name === "name" && owner !== "world" ? owner.name : text;
 }
 
 /** A value's text, "0" if it is missing, or nothing if its owner is. A typed thing gives its label. */
@@ -32,7 +39,7 @@ export function valueOf(situation: Situation, ref: Ref, name: string): string | 
   const isOthers = owner !== "world" && owner?.kind === "item" &&
     owner.place !== heldBy(player.key);
   if (isOthers && world.rulebook.value(name)?.options.isHolders) return "0";
-  return owner && (variableNamed(world, name).text(world, owner) ?? "0");
+  return owner && (textOf(world, owner, name) ?? "0");
 }
 
 /** `=` and `!=` compare text, and the other signs whole numbers. */

@@ -1,25 +1,27 @@
 // The effects that need no other mechanic.
 import { counted } from "../../base/words.ts";
+import { parseScene } from "../../game/scene_text.ts";
 import type { Effect, Firing } from "../core/mechanic.ts";
 import { arrived, moveItem, relocate } from "../core/moves.ts";
 import { valueFor } from "../core/property.ts";
 import { itemFor, placeNamed, resolveFor, roomNamed } from "../core/refs.ts";
 import type { Rulebook } from "../core/rulebook.ts";
 import type { Turn } from "../core/turn.ts";
-import { valueFault, variableNamed } from "../core/values.ts";
+import { propertyOf, valueFault, variableNamed } from "../core/values.ts";
 import { renamed } from "../core/verbs/naming.ts";
-import { parseScene } from "../../game/scene_text.ts";
-import { type Item, placeIn, type Player, type Room, typedName } from "../tables/records.ts";
+import { type Item, placeIn, type Player, type Room } from "../tables/records.ts";
 import { valueOf } from "./conditions.ts";
 import { worded } from "./firing.ts";
 
+// A name or a value can hold itself, and would then double each time.
 const LONGEST_NAME = 200;
+const LONGEST_VALUE = 10_000;
 
 function guardFault([owner, name]: readonly string[], rulebook: Rulebook): string | undefined {
   const isGuarded = rulebook.value(name)?.options.guarded === "anything" ||
     (owner === "my" && rulebook.value(name, "player")?.options.guarded === "player");
   if (!isGuarded) return undefined;
-  return `a rule cannot change ${typedName(name)}, which the engine keeps: use another name`;
+  return `a rule cannot change ${name}, which the engine keeps: use another name`;
 }
 
 /** Sets a value, unless the save could not hold it. */
@@ -30,13 +32,24 @@ function write(
 ): void {
   const owner = resolveFor(world, ref, player);
   if (!owner || valueFault(world, valueFor(owner, name, text, falls))) return;
-  variableNamed(world, name).set(world, owner, text, falls);
+  variableNamed(world, owner, name).set(world, owner, text, falls);
+}
+
+/** Braces are filled in now, unless the value is a text that the engine fills in when it is read. */
+function set(firing: Firing, [ref, name, typed = "1"]: readonly string[]): void {
+  const owner = typed.includes("{") && resolveFor(firing.world, ref, firing.player);
+  if (!owner) return write(firing, [ref, name, typed]);
+  const options = propertyOf(firing.world, valueFor(owner, name, typed))?.options;
+  const fill = options?.takes === "text" && !options.choices ? pinned : worded;
+  const text = fill(firing, typed).replaceAll("\n", "\\n").trim();
+  if (text.length <= LONGEST_VALUE) write(firing, [ref, name, text || "0"]);
 }
 
 function add(firing: Firing, [ref, name, amount]: readonly string[]): void {
   const { turn, world, player } = firing;
-  const [owner, variable] = [resolveFor(world, ref, player), variableNamed(world, name)];
+  const owner = resolveFor(world, ref, player);
   if (!owner) return;
+  const variable = variableNamed(world, owner, name);
   const before = variable.number(world, owner);
   write(firing, [ref, name, String(variable.sum(world, owner, Number(amount)))]);
   const unit = owner === player && world.rulebook.value(name, "player")?.options.unit;
@@ -97,7 +110,7 @@ export const BASIC_EFFECTS: readonly Effect[] = [
     ],
     help: "Sets a value, to 1 if none is given.",
     fault: guardFault,
-    run: (firing, args) => write(firing, args),
+    run: set,
   },
   {
     name: "copy",
@@ -116,7 +129,7 @@ export const BASIC_EFFECTS: readonly Effect[] = [
     fault: guardFault,
     run({ world, player }, [ref, name]) {
       const owner = resolveFor(world, ref, player);
-      if (owner) variableNamed(world, name).unset(world, owner);
+      if (owner) variableNamed(world, owner, name).unset(world, owner);
     },
   },
   {
@@ -149,7 +162,7 @@ export const BASIC_EFFECTS: readonly Effect[] = [
     help: "Gives a room or an item another name.",
     run(firing, [ref, text]) {
       const [old, name] = [placeFor(firing, ref), oneLine(worded(firing, text))];
-      // A name can hold itself, and would then double each time.
+
       if (name.length > LONGEST_NAME) return;
       if (old && name !== "") firing.world.change(old, renamed(old, name));
     },

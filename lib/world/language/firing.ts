@@ -134,11 +134,9 @@ function extentOf({ kind, args: [ref] }: Clause, room: number): number | "anywhe
 
 /** Whether a condition holds. */
 export function holds(situation: Situation, clause: Clause): boolean {
-  const { world } = situation;
-  const { ifLabelled, either } = clause;
+  const { kind, args, either } = clause;
   if (either) return either.some((all) => all.every((it) => holds(situation, it)));
-  const meant = ifLabelled && world.attributes.labelled(ifLabelled.args[0]) ? ifLabelled : clause;
-  return world.rulebook.conditions.get(meant.kind)?.holds(situation, meant.args, meant) ?? false;
+  return situation.world.rulebook.conditions.get(kind)?.holds(situation, args, clause) ?? false;
 }
 
 /** A rule's effects if its conditions hold, or else those after its `else`, if it has any. */

@@ -48,15 +48,14 @@ const SLOTS: Record<string, (reader: Reader, rulebook: Rulebook) => string> = {
   PERCENT: (reader) => String(reader.number(0)),
   PROPERTY(reader, rulebook) {
     const word = reader.peek();
-    const property = rulebook.ourValue(word);
-    if (property) return property.keyFor(reader.word("a name"));
+    if (rulebook.value(word)) return reader.word("a name");
     const error = reader.error("one of the engine's values", rulebook.values.map((it) => it.name));
     const opposite = OPPOSITES.get(word);
     const advice = word === "not"
-      ? '"not" goes first, as in: not lamp is on'
-      : opposite && `there is no value "${word}". The condition is "not ITEM is ${opposite}", ` +
-          `and the effect is "unmake ITEM ${opposite}"`;
-    // `lamp is` could be a whole condition, whose complaint about what follows would mislead.
+      ? '"not" goes first, as in: not lamp on'
+      : opposite && `there is no value "${word}". The condition is "not ITEM ${opposite}", ` +
+          `and the effect is "unset ITEM ${opposite}"`;
+    // It must outweigh the other forms' complaint about the word `is`.
     throw new ParseError(reader.at + 1, () => advice ?? error.message);
   },
 };
@@ -73,7 +72,7 @@ export function formsOf(phrases: Iterable<Phrase>, rulebook: Rulebook): Map<stri
   for (const { phrase, words } of forms) {
     const stray = words.flat().find((word) =>
       isSlot(word) && !(word in SLOTS) && !isNesting(word) &&
-      !rulebook.ourValue(`${word.toLowerCase()}:`, "world")
+      !rulebook.value(`${word.toLowerCase()}:`, "world")
     );
     if (stray) throw new Error(`"${phrase.name}" has a form with the unknown slot ${stray}`);
   }
@@ -90,8 +89,6 @@ class MissingWord extends ParseError {}
 /** What may come after a phrase, and how an error names that. "" is the end of the line. */
 export interface Ending {
   readonly words: readonly string[];
-  /** A word added since release 1. It ends a phrase only where none of the others can. */
-  readonly newer?: string;
   readonly wanted: string;
 }
 
@@ -106,15 +103,11 @@ export function readAny(
   const reset = reader.mark();
   let furthest: ParseError | undefined;
   let best = 0;
-  let fallback: Form | undefined;
-  let fallbackEnd = -1;
+
   for (const form of forms) {
     const reading = read(reader, rulebook, form, readInner);
     const isWhole = !(reading instanceof ParseError);
     if (isWhole && ending.words.includes(reader.peek())) return reading;
-    if (isWhole && reader.peek() === ending.newer && reader.at > fallbackEnd) {
-      [fallback, fallbackEnd] = [form, reader.at];
-    }
     const error = isWhole ? reader.error(ending.wanted) : reading;
     // Of errors at one word, a wrong ending says most, and then a slot that could not be filled.
     const worth = isWhole ? 2 : reading instanceof MissingWord ? 0 : 1;
@@ -123,7 +116,7 @@ export function readAny(
     }
     reset();
   }
-  return fallback ? read(reader, rulebook, fallback, readInner) : furthest;
+  return furthest;
 }
 
 function read(

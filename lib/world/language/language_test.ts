@@ -230,15 +230,15 @@ Deno.test("is worn and is locked are about the player who acts", () => {
 Deno.test("an author's likely first try is answered with the right words", () => {
   const builder = new Table("item box\nlabel box").seat("Builder");
   const tries = {
-    'when use box if box is closed then "x"': '"not ITEM is open"',
-    "when use box then make box off": '"unmake ITEM on"',
+    'when use box if box is closed then "x"': '"not ITEM open"',
+    "when use box then make box off": '"unset ITEM on"',
     'when use box if box is not open then "x"': '"not" goes first',
     'when use box if box is opn then "x"': 'did you mean "open"',
     'when use box if my a == 3 then "x"': '"==" is no comparison',
     'when use box if my a>=3 then "x"': "a space on each side",
     'when take box then "x"': "Write: pick ITEM",
-    "when use box then open box": "Write: make ITEM open",
-    "make box closable false": "use unmake",
+    "when use box then open box": "Write: set ITEM open",
+    "make box closable false": "use unset",
   };
   for (const [line, advice] of Object.entries(tries)) assertStringIncludes(builder(line), advice);
 });

@@ -1,5 +1,5 @@
 // The grammar of rules. Its words come from the mechanics, and docs/adventures.md is its manual.
-import { isLabel, ParseError, type Reader } from "../core/reader.ts";
+import { ParseError, type Reader } from "../core/reader.ts";
 import type { Rulebook } from "../core/rulebook.ts";
 import { type Clause, innermost, type RuleEvent, type RuleSyntax } from "../tables/rule_syntax.ts";
 import { type Ending, type Form, formsOf, isNesting, readAny, type Reading } from "./forms.ts";
@@ -8,8 +8,8 @@ type Kind = "events" | "conditions" | "effects";
 
 const ENDINGS: Record<Kind, Ending> = {
   events: { words: ["if", "then", ""], wanted: '"if" or "then"' },
-  conditions: { words: ["and", "then", ""], newer: "or", wanted: '"and", "or" or "then"' },
-  effects: { words: ["and", ""], newer: "else", wanted: '"and"' },
+  conditions: { words: ["and", "or", "then", ""], wanted: '"and", "or" or "then"' },
+  effects: { words: ["and", "else", ""], wanted: '"and"' },
 };
 
 /** Words that authors try first, and how the language says the same. */
@@ -25,8 +25,8 @@ const WORDINGS: Record<Kind, ReadonlyMap<string, string>> = {
   effects: new Map([
     ["say", '"TEXT"'],
     ["print", '"TEXT"'],
-    ["open", "make ITEM open"],
-    ["close", "unmake ITEM open"],
+    ["open", "set ITEM open"],
+    ["close", "unset ITEM open"],
     ["unlock", "unset ITEM locked"],
     ["destroy", "remove ITEM"],
     ["goto", "move ROOM"],
@@ -98,7 +98,7 @@ export function unsteadyFault(
   user: string,
 ): string | undefined {
   const unsteady = innermost(conditions)
-    .find((it) => rulebook.conditions.get((it.ifLabelled ?? it).kind)?.isUnsteady);
+    .find((it) => rulebook.conditions.get(it.kind)?.isUnsteady);
   return unsteady && `${user} cannot use "${unsteady.kind}"`;
 }
 
@@ -165,21 +165,6 @@ function parseEffect(reader: Reader, rulebook: Rulebook, isInner = false): Claus
   return fault ? reader.reject(fault) : effect;
 }
 
-/** A newer condition's first word may be some world's label, and then the old reading stands. */
 function parseCondition(reader: Reader, rulebook: Rulebook, isInner = false): Clause {
-  const table = grammarOf(rulebook).conditions;
-  const [newerForms, reset] = [isLabel(reader.peek()) && table.get(reader.peek()), reader.mark()];
-  const attempt = (forms: readonly Form[] = []) => {
-    reset();
-    const found = readAny(reader, rulebook, forms, ENDINGS.conditions);
-    return found && !(found instanceof ParseError) ? clauseFrom(found) : undefined;
-  };
-  const mentioned = reader.mentions.length;
-  const [newer, newerEnd] = [newerForms && attempt(newerForms), reader.at];
-  const older = newerForms && attempt(table.get(""));
-  if (!older) return clauseFrom(readPhrase(reader, rulebook, "conditions", isInner));
-  if (!newer || newerEnd !== reader.at) return older;
-  // What it names is known only in play.
-  reader.mentions.length = mentioned;
-  return { ...newer, ifLabelled: older };
+  return clauseFrom(readPhrase(reader, rulebook, "conditions", isInner));
 }

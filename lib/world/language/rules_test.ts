@@ -198,8 +198,8 @@ Deno.test("destroying takes values, rules and contents along, and undo brings th
   const builder = table.seat("Builder");
   const before = [...table.game.snapshot()].sort();
   builder("destroy room attic");
-  const { lore } = table.game.world;
-  assertEquals([lore.rules(), lore.values().length], [[], 3]);
+  const { attributes } = table.game.world;
+  assertEquals([attributes.rules(), attributes.values().length], [[], 4]);
   table.assertSaved();
   builder("undo");
   assertEquals([...table.game.snapshot()].sort(), before);

@@ -88,10 +88,11 @@ function parsePart(typed: string, rulebook: Rulebook, depth: number): Part | und
 }
 
 function readValue(reader: Reader, rulebook: Rulebook): { ref: Ref; name: string } {
-  const [ref, name] = [reader.ref("subject"), reader.name("a value")];
-  if (name !== "is" || reader.isDone) return { ref, name };
-  const property = rulebook.ourValue(reader.peek()) ?? reader.fail("one of the engine's values");
-  return { ref, name: property.keyFor(reader.word("a value")) };
+  const ref = reader.ref("subject");
+  if (reader.take("is") && !rulebook.value(reader.peek())) {
+    reader.fail("one of the engine's values");
+  }
+  return { ref, name: reader.name("a value") };
 }
 
 function choicesIn(text: string): string[] {

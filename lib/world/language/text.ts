@@ -1,23 +1,23 @@
 // Text that shows a value, depends on a condition, or varies.
 import { memoised } from "../../base/memo.ts";
 import { Random } from "../../die/random.ts";
+import { BUILDER } from "../../game/game.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Mechanic, Situation } from "../core/mechanic.ts";
 import { arrived } from "../core/moves.ts";
 import { Property } from "../core/property.ts";
 import { resolveFor } from "../core/refs.ts";
 import { theName } from "../core/sight.ts";
-import { kindOf, variableNamed } from "../core/values.ts";
+import { kindOf } from "../core/values.ts";
 import { sceneSeen } from "../core/views.ts";
 import { type Warning, warnings } from "../core/warnings.ts";
 import { filledIn } from "../core/wording.ts";
-import { BUILDER } from "../../game/game.ts";
+import { HEALTH, levelOf, MANA } from "../mechanics/vitals.ts";
 import { type Entry, subjectOf, titleOf } from "../tables/records.ts";
 import { effectsOf } from "../tables/rule_syntax.ts";
+import { textOf } from "./conditions.ts";
 import { holds } from "./firing.ts";
 import { sceneByRule } from "./rules.ts";
-import { namesBound, namesRead, namesShown } from "./warnings.ts";
-import { HEALTH, levelOf, MANA } from "../mechanics/vitals.ts";
 import {
   parseTemplate,
   type Part,
@@ -26,6 +26,7 @@ import {
   type Template,
   type Varying,
 } from "./template.ts";
+import { namesBound, namesRead, namesShown } from "./warnings.ts";
 
 const TIMES_TOLD = new Property({
   name: "told:",
@@ -51,19 +52,18 @@ function hashOf(text: string): number {
   return hash >>> 0;
 }
 
-/** A value that the world knows nothing of gives nothing, so that an old text keeps its braces. */
+/** A value that the world knows nothing of gives nothing, so its braces print as typed. */
 function valueShown({ world, player, slots }: Situation, { ref, name }: Shown): string | undefined {
   const typed = ref === "my" ? slots?.get(name) : undefined;
   if (typed !== undefined) return typeof typed === "string" ? typed : theName(world, typed);
   const owner = resolveFor(world, ref, player);
   if (!owner) return undefined;
   const { attributes, rulebook } = world;
-  const level = [HEALTH, MANA].find(({ key }) => key === name);
+  const level = [HEALTH, MANA].find((it) => it.name === name);
   if (level && owner !== "world" && owner.kind === "player") {
     return String(levelOf(world, owner, level).value);
   }
-  const text = variableNamed(world, name).text(world, owner);
-  if (text === undefined && name === "name" && owner !== "world") return owner.name;
+  const text = textOf(world, owner, name);
   const isKnown = attributes.isKnown(name) || rulebook.value(name, kindOf(subjectOf(owner)));
   return text ?? (isKnown ? "0" : undefined);
 }

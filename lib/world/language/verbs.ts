@@ -1,11 +1,12 @@
 import { articleFor, counted } from "../../base/words.ts";
+import type { PlayerKey } from "../../game/game.ts";
 import { ownerNamed } from "../core/ids.ts";
 import { parsed } from "../core/phrases.ts";
 import { worldState } from "../core/state.ts";
+import { STYLE } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
 import { kindOf, LABEL } from "../core/values.ts";
 import { CRAFTING, Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
-import type { PlayerKey } from "../../game/game.ts";
 import { type Rule, type Subject, subjectOf } from "../tables/records.ts";
 import type { Mention } from "../tables/rule_syntax.ts";
 import { byId, type World } from "../tables/world.ts";
@@ -53,6 +54,10 @@ function addRule(turn: Turn, word: string, text: string): Result {
   if (rule instanceof Refusal) return rule;
   turn.world.next.rule++;
   turn.world.change(undefined, rule);
+  // A save says for itself what style its world has.
+  if (!turn.isReplay && STYLE.text(turn.world, "world") === undefined) {
+    STYLE.set(turn.world, "world", "adventure");
+  }
   turn.onCommit(() => lastRules(turn.world).set(turn.key, rule.id));
   turn.out.reply(`Created rule ${rule.id}`);
 }
@@ -78,7 +83,6 @@ function extendRule(turn: Turn, text: string): Result {
   out.reply(`Extended rule ${old.id}`);
 }
 
-/** The whole rule is read again, since `else` may be the value that its last effect sets. */
 function addElse(turn: Turn, text: string): Result {
   if (text === "") return USAGE;
   const old = lastRule(turn);
@@ -91,7 +95,7 @@ function addElse(turn: Turn, text: string): Result {
 
 /** A rule's text, with its subject's label in place of the id. */
 export function ruleText(world: World, rule: Rule): string {
-  const label = world.attributes.value(rule.subject, LABEL.key)?.text;
+  const label = world.attributes.value(rule.subject, LABEL.name)?.text;
   return withSubject(rule, label ?? anchorOf(rule.subject));
 }
 

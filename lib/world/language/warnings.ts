@@ -1,5 +1,6 @@
 // What `--check` makes of values and rules.
 import { articleFor, nearest } from "../../base/words.ts";
+import { BUILDER } from "../../game/game.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { type Hook, hook } from "../core/hook.ts";
 import { valueFor } from "../core/property.ts";
@@ -8,9 +9,8 @@ import { resolve, roomNamed } from "../core/refs.ts";
 import { isFixed } from "../core/sight.ts";
 import { kindOf, mentionsIn, propertyOf, valueFault } from "../core/values.ts";
 import type { Warning } from "../core/warnings.ts";
-import { BUILDER } from "../../game/game.ts";
-import { type Item, roomOf, type Rule, titleOf, typedName, type Value } from "../tables/records.ts";
 import { WRITING_EFFECTS } from "../tables/attributes.ts";
+import { type Item, roomOf, type Rule, titleOf, type Value } from "../tables/records.ts";
 import { type Clause, effectsOf, headOf, innermost, type Mention } from "../tables/rule_syntax.ts";
 import { byId } from "../tables/world.ts";
 
@@ -71,29 +71,18 @@ export function attributeWarnings(world: GameWorld): Warning[] {
     // A player's values record play, so only those that a builder put on things are judged.
     if (subject.startsWith("player ") || name.includes(":") || tested.has(name)) return [];
     const known = world.rulebook.valuesOn(kindOf(subject));
-    const advice = known.some((it) => it.name === name)
-      ? ` (for the engine's own, type: make ${subject} ${name})`
-      : suggest(name, known.map((it) => it.name), tested);
+    const advice = suggest(name, known.map((it) => it.name), tested);
     return [`means nothing to the engine or to any rule${advice}`];
   }
 
   return [...values, ...rules].flatMap((entry) => {
     const unset = namesTested(world, entry).filter((name) =>
-      !written.has(name) && !name.includes(":") && !isSetByPlay(world, name)
+      !written.has(name) && !name.includes(":") && !isSetByEngine(world, name)
     );
     const faults = [
       ...missingNames(world, entry),
-      ...namesWritten(entry).filter((name) => !tested.has(name)).flatMap((name) =>
-        isOnlyMade(world, name)
-          ? `sets its own value ${name}, which nothing tests (for the engine's, write: make SUBJECT ${name})`
-          : []
-      ),
       ...unset.map((name) =>
-        `tests the value ${typedName(name)}, which nothing sets${
-          isOnlyMade(world, name)
-            ? ` (for the engine's own, write: SUBJECT is ${name})`
-            : suggest(name, written)
-        }`
+        `tests the value ${name}, which nothing sets${suggest(name, written)}`
       ),
       ...entry.kind === "rule" ? badSettings(world, entry) : valueFaults(entry),
     ];
@@ -108,10 +97,7 @@ export function slipsIn(world: GameWorld, entry: Rule | Value): string[] {
   const [{ subject, name }, property] = [entry, propertyOf(world, entry)];
   const known = world.rulebook.valuesOn(kindOf(subject)).filter((it) => !it.options.isProgress);
   const near = property ? undefined : nearest(name, known.map((it) => it.name));
-  const advice = near === name
-    ? `for the engine's own, type: make ${subject} ${name}`
-    : `did you mean ${near}?`;
-  if (near !== undefined) faults.push(`means nothing to the engine (${advice})`);
+  if (near !== undefined) faults.push(`means nothing to the engine (did you mean ${near}?)`);
   return sentencesOn(entry, faults.concat(property?.options.warning?.(world, entry) ?? []));
 }
 
@@ -122,14 +108,11 @@ function sentencesOn(entry: Rule | Value, faults: readonly string[]): string[] {
   return [...new Set(faults)].map((fault) => `${title} ${fault}`);
 }
 
-/** Whether the engine has a value of this name that `set` and a bare test do not reach. */
-function isOnlyMade({ rulebook }: GameWorld, name: string): boolean {
-  const property = rulebook.ourValue(name);
-  return !!property?.on.includes("item") && property.key !== name;
-}
-
-function isSetByPlay({ rulebook }: GameWorld, name: string): boolean {
-  return !!(rulebook.value(name, "player") ?? rulebook.value(name))?.options.isProgress;
+/** Play opens what is closable, switches what is switchable, and records progress. */
+function isSetByEngine({ rulebook }: GameWorld, name: string): boolean {
+  const { isProgress, isState } =
+    (rulebook.value(name, "player") ?? rulebook.value(name))?.options ?? {};
+  return !!(isProgress || isState) || name === "name";
 }
 
 /** The names of the values that conditions test, and that effects copy. */
@@ -162,7 +145,7 @@ function missingNames(world: GameWorld, entry: Rule | Value): string[] {
 }
 
 function whyMissing(world: GameWorld, { kind, name }: Mention): string | undefined {
-  const family = world.rulebook.ourValue(`${kind}:`, "world");
+  const family = world.rulebook.value(`${kind}:`, "world");
   if (family) {
     const isDeclared = family.of(name).text(world, "world") !== undefined;
     return isDeclared ? undefined : `names the ${kind} ${name}, which is not declared`;
@@ -179,6 +162,6 @@ function badSettings(world: GameWorld, rule: Rule): string[] {
   return effectsOf(rule.syntax).flatMap(({ kind, args: [ref, name, text = "1"] }) => {
     const owner = kind === "set" ? resolve(world, ref, world.player(BUILDER)) : undefined;
     const fault = owner && valueFault(world, valueFor(owner, name, text));
-    return fault ? `cannot set ${typedName(name)}: ${fault}` : [];
+    return fault ? `cannot set ${name}: ${fault}` : [];
   });
 }

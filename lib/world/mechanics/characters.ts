@@ -1,4 +1,6 @@
 // Characters: talking to them, and giving them things.
+import { match } from "../../game/match.ts";
+import { firstWord } from "../../game/verb.ts";
 import { claims } from "../core/dispatcher.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { type Hook, hook } from "../core/hook.ts";
@@ -23,18 +25,15 @@ import {
   sortedItems,
   theName,
 } from "../core/sight.ts";
-import { styleOf } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
 import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { giving } from "../core/verbs/giving.ts";
 import { addAction, addChoice, detailItem } from "../core/views.ts";
 import { told } from "../core/wording.ts";
-import { match } from "../../game/match.ts";
-import { firstWord } from "../../game/verb.ts";
+import { fire } from "../language/firing.ts";
 import type { Item, Player } from "../tables/records.ts";
 import { itemsOnlyFriendsSee, keepsApart } from "./helping.ts";
 import { fireCatchAll, firePair, GIVE } from "./pairs.ts";
-import { fire } from "../language/firing.ts";
 import { fireOnWords } from "./words.ts";
 
 export const CHARACTER = new Property({
@@ -112,7 +111,7 @@ function talkTo(turn: Turn, listener: Item | Player, topic: string): Result {
 
 /** Whether a line is `tell CHARACTER about WORD`, which is not the session's `tell`. */
 function tellsCharacter(turn: Turn): boolean {
-  if (!/^tell /i.test(turn.line) || !styleOf(turn.world).isProse) return false;
+  if (!/^tell /i.test(turn.line)) return false;
   const [name, topic] = cut(firstWord(turn.line)[1], "about");
   if (topic === "" || playerNamed(turn.world, name)) return false;
   return match(name, charactersHere(turn)).length > 0;
@@ -132,7 +131,7 @@ export function giveToCharacter(turn: Turn, phrase: string, character: Item | Re
 /** The character or other thing that a gift is for. With no name, it is the only character here. */
 export function receiverNamed(turn: Turn, name: string): Item | Refusal | undefined {
   const { world, actor } = turn;
-  if (!styleOf(world).hasParser || playerNamed(world, name)?.room === actor.room) return undefined;
+  if (playerNamed(world, name)?.room === actor.room) return undefined;
   if (name !== "") {
     return choose(turn, name, itemsHere(turn)) ??
       choose(turn, name, itemsOnlyFriendsSee(world, actor));
@@ -143,7 +142,7 @@ export function receiverNamed(turn: Turn, name: string): Item | Refusal | undefi
 
 /** `give Ann 2 coins` is `give 2 coins to Ann`. */
 function inUsualOrder(turn: Turn, text: string): string {
-  if (!styleOf(turn.world).hasParser || / to /i.test(text)) return text;
+  if (/ to /i.test(text)) return text;
   if (match(text, itemsOf(turn)).length > 0) return text;
   const words = text.split(/ +/);
   for (let count = 1; count < Math.min(words.length, LONGEST_NAME + 1); count++) {

@@ -303,7 +303,7 @@ export const COMBAT: Mechanic = {
       sufferBlow(turn, monster, "hits you");
     }),
     expired.after((turn, { subject, name }) => {
-      const monster = name === RETURNING.key ? turn.world.thing(subject) : undefined;
+      const monster = name === RETURNING.name ? turn.world.thing(subject) : undefined;
       if (monster?.kind === "item") revive(turn, monster);
     }),
     figuresOf.wrap((next, world, item) => [

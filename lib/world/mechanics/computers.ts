@@ -43,7 +43,7 @@ export const COMPUTER: Property = new Property({
     if (key === undefined || key === BUILDER || falls) {
       return "only a player other than Builder can be a computer";
     }
-    const isPerson = world.isConnected(key) && !world.attributes.value(subject, COMPUTER.key);
+    const isPerson = world.isConnected(key) && !world.attributes.value(subject, COMPUTER.name);
     return isPerson ? "a person is playing that player" : undefined;
   },
 });

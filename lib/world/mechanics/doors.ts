@@ -1,4 +1,6 @@
 // Things that open and close, and doors: one item that stands in two exits.
+import { oppositeDirection } from "../../game/directions.ts";
+import { firstWord, verbName } from "../../game/verb.ts";
 import { retry } from "../core/dispatcher.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { itemInReach, splitAt } from "../core/lookup.ts";
@@ -8,7 +10,7 @@ import { split } from "../core/phrases.ts";
 import { Property } from "../core/property.ts";
 import { exitIn, namedBy } from "../core/refs.ts";
 import { exitsSeen, isHidden, itemsIn, itIs, stateOf, theName } from "../core/sight.ts";
-import { styleOf } from "../core/style.ts";
+import { isProse } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
 import {
   ADVENTURING,
@@ -22,13 +24,11 @@ import {
 } from "../core/verb.ts";
 import { createItem } from "../core/verbs/items.ts";
 import { addAction, detailItem } from "../core/views.ts";
-import { oppositeDirection } from "../../game/directions.ts";
-import { firstWord, verbName } from "../../game/verb.ts";
+import { fire } from "../language/firing.ts";
 import { type Exit, inItem, inRoom, type Item, type Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { CONTAINER, listContents, OPEN, opening } from "./containers.ts";
 import { isLocked, isShut, KEY, keyTo, LOCKED, lockOf, opened, unlock } from "./locks.ts";
-import { fire } from "../language/firing.ts";
 import { FIXED } from "./things.ts";
 import { CLOSABLE, IS_OPEN, isClosed, setState } from "./traits.ts";
 import { usualUse } from "./using.ts";
@@ -148,7 +148,7 @@ function verbFor(deed: (turn: Turn, item: Item) => Result): Pick<Verb, "claims" 
   return {
     claims,
     run(turn, text) {
-      if (!styleOf(turn.world).isProse && !claims(turn, text)) return PASS;
+      if (!isProse(turn.world) && !claims(turn, text)) return PASS;
       const item = text === "" ? USAGE : objectOf(turn, text);
       return item instanceof Refusal ? item : deed(turn, item);
     },

@@ -1,4 +1,5 @@
 // Followers go where their leader has gone, each by a step of their own that ends no round.
+import type { PlayerKey } from "../../game/game.ts";
 import { act } from "../core/dispatcher.ts";
 import { playerByName, playerNamed } from "../core/ids.ts";
 import type { Mechanic } from "../core/mechanic.ts";
@@ -7,11 +8,9 @@ import { isInterrupted } from "../core/moves.ts";
 import type { Output } from "../core/output.ts";
 import { meansSelf } from "../core/phrases.ts";
 import { worldState } from "../core/state.ts";
-import { styleOf } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
 import { ASKING, type Deed, PASS, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { addChoice, detailRoom } from "../core/views.ts";
-import type { PlayerKey } from "../../game/game.ts";
 import type { Player } from "../tables/records.ts";
 import { foeOf } from "./combat.ts";
 import { opponentOf } from "./duels.ts";
@@ -30,7 +29,7 @@ function stopFollowing(turn: Turn, follower: PlayerKey, leader: PlayerKey): void
 }
 
 function notHere({ world }: Turn, name: string): Refusal {
-  const player = styleOf(world).hasParser ? playerNamed(world, name) : undefined;
+  const player = playerNamed(world, name);
   if (!player) return new Refusal(`There is no player called ${name} here.`);
   return new Refusal(`You can't see ${player.name} from here. Meet up first. Try: who`);
 }

@@ -1,5 +1,7 @@
 // What players of other adventures type: it, lists, "put on", and several commands on a line.
 // Only a line that has been refused is read this way, so no line that worked changes its meaning.
+import { fullDirection } from "../../game/directions.ts";
+import { firstWord } from "../../game/verb.ts";
 import { act, isOwnWord, mayBuild, play, retry } from "../core/dispatcher.ts";
 import { choose, noticed } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
@@ -7,18 +9,16 @@ import { exitHere, isInterrupted } from "../core/moves.ts";
 import { cut } from "../core/phrases.ts";
 import { isPlural, itemsInReach, theName } from "../core/sight.ts";
 import { playerState, turnState } from "../core/state.ts";
-import { styleOf } from "../core/style.ts";
+import { isProse } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
 import { type Deed, NO_ACTION, Question, Refusal } from "../core/verb.ts";
 import { handling } from "../core/verbs/carrying.ts";
-import { fullDirection } from "../../game/directions.ts";
-import { firstWord } from "../../game/verb.ts";
+import { startsAsCommand } from "../language/commands.ts";
 import type { Item } from "../tables/records.ts";
 import { isCharacter } from "./characters.ts";
-import { startsAsCommand } from "../language/commands.ts";
 import { keepsApart } from "./helping.ts";
-import { USING_WORDS } from "./using.ts";
 import { allMeant, handleOf, inPlainOrder, JOINTS } from "./phrasing.ts";
+import { USING_WORDS } from "./using.ts";
 
 /** Each is a whole command with its own round, so a line can hold only so many. */
 const MOST_COMMANDS = 20;
@@ -189,7 +189,7 @@ export const HABITS: Mechanic = {
     retry.wrap((next, turn, command) => {
       const { world, actor, isLive } = turn;
       const isBuilding = command.verb?.builderOnly && !command.refusal;
-      const applies = isLive && !isBuilding && styleOf(world).isProse && !keepsApart(world, actor);
+      const applies = isLive && !isBuilding && isProse(world) && !keepsApart(world, actor);
       return (applies ? reread(turn) : undefined) ?? next(turn, command);
     }),
   ],

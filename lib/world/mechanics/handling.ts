@@ -1,11 +1,13 @@
 // Things to wear, switch, eat and read. Each deed is one record, and a rule can come before any of them.
+import { firstWord, verbName } from "../../game/verb.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { choose, itemInReach } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { settling } from "../core/moments.ts";
 import { Property } from "../core/property.ts";
+import { carriedOne } from "../core/refs.ts";
 import { isFixed, itemsInReach, itIs, stateOf, theName } from "../core/sight.ts";
-import { styleOf } from "../core/style.ts";
+import { isProse } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
 import {
   ADVENTURING,
@@ -19,12 +21,10 @@ import {
 import { handleAll, release } from "../core/verbs/carrying.ts";
 import { addChoice, detailItem } from "../core/views.ts";
 import { told } from "../core/wording.ts";
-import { firstWord, verbName } from "../../game/verb.ts";
+import { fire, rulesFor } from "../language/firing.ts";
 import { heldBy, holderOf, type Item } from "../tables/records.ts";
-import { carriedOne } from "../core/refs.ts";
 import { refusalToStow } from "./containers.ts";
 import { retire } from "./key_items.ts";
-import { fire, rulesFor } from "../language/firing.ts";
 import { IS_ON, IS_WORN, setState, SWITCHABLE, WEARABLE } from "./traits.ts";
 import { usualUse } from "./using.ts";
 
@@ -186,7 +186,7 @@ function verbFor(
     claims,
     run(turn, text) {
       const isOlder = OLDER_WORDS.includes(wordOf(turn)) && turn.line[0] !== "/";
-      if ((isOlder || !styleOf(turn.world).isProse) && !claims(turn, text)) return PASS;
+      if ((isOlder || !isProse(turn.world)) && !claims(turn, text)) return PASS;
       const [deeds, phrase] = read(text, wordOf(turn));
       const item = phrase === "" ? USAGE : itemInReach(turn, phrase);
       if (item instanceof Refusal) return item;

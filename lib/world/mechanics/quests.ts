@@ -1,24 +1,25 @@
 // What a player is playing for: the goal, quests, score and winning, with hints on the way.
+import { inAlphabeticalOrder } from "../../game/names.ts";
+import type { QuestView } from "../../game/view.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Condition, Firing, Mechanic, Trigger } from "../core/mechanic.ts";
 import { sharesWhereabouts } from "../core/moments.ts";
 import { parsed } from "../core/phrases.ts";
 import { Property, valueFor } from "../core/property.ts";
 import type { Reader } from "../core/reader.ts";
-import { styleOf } from "../core/style.ts";
+import { isProse } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
 import { ASKING, CRAFTING } from "../core/verb.ts";
 import { assign } from "../core/verbs/values.ts";
 import { addChoice, detailStatus, statusOf, viewerOf } from "../core/views.ts";
 import { filledIn, told } from "../core/wording.ts";
-import { inAlphabeticalOrder } from "../../game/names.ts";
-import type { QuestView } from "../../game/view.ts";
-import type { Player } from "../tables/records.ts";
 import { fire, surroundings } from "../language/firing.ts";
+import type { Player } from "../tables/records.ts";
 
 export const QUEST = new Property({
   name: "quest:",
   on: ["player", "world"],
+  takes: "text",
   help: "On the world, a quest's title. On a player, doing or done.",
 });
 export const GOAL = new Property({
@@ -189,8 +190,8 @@ export const QUESTS: Mechanic = {
       help: "Declares a quest, which rules can start and finish.",
       run(turn, text) {
         const read = (reader: Reader) => {
-          const { key } = QUEST.of(reader.name("a quest's name"));
-          return valueFor("world", key, reader.rest() || reader.fail("a title"));
+          const { name } = QUEST.of(reader.name("a quest's name"));
+          return valueFor("world", name, reader.rest() || reader.fail("a title"));
         };
         return assign(turn, parsed(text, read));
       },
@@ -204,7 +205,7 @@ export const QUESTS: Mechanic = {
       const score = max > 0 ? { name: "Score", value, max } : { name: "Score", value };
       if (max > 0 || SCORE.text(world, player)) status.gauges = [...status.gauges, score];
       status.quests = questsOf(world, player);
-      if (!withChoices || !styleOf(world).isProse) return;
+      if (!withChoices || !isProse(world)) return;
       addChoice(status, { label: "Hint", command: "hint" }, { label: "Wait", command: "wait" });
     }),
   ],

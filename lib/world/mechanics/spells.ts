@@ -168,7 +168,7 @@ export const SPELLS: Mechanic = {
       help: "Declares a spell and its cost. Rules teach it, and say what it does.",
       run(turn, text) {
         const read = (reader: Reader) =>
-          valueFor("world", SPELL.of(reader.name("a spell's name")).key, reader.number(0));
+          valueFor("world", SPELL.of(reader.name("a spell's name")).name, reader.number(0));
         return assign(turn, parsed(text, read));
       },
     },

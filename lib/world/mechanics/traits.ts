@@ -3,15 +3,15 @@ import { Property } from "../core/property.ts";
 import type { Item } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 
-function flag(name: string, help: string): Property {
-  return new Property({ name, on: ["item"], help });
+function flag(name: string, help: string, isState = false): Property {
+  return new Property({ name, on: ["item"], help, isState });
 }
 
 export const WEARABLE = flag("wearable", "It can be worn and taken off.");
 export const SWITCHABLE = flag("switchable", "It can be switched on and off. It starts off.");
 export const CLOSABLE = flag("closable", "It can be opened and closed. It starts closed.");
-export const IS_ON = flag("on", "It is switched on.");
-export const IS_OPEN = flag("open", "It is open.");
+export const IS_ON = flag("on", "It is switched on.", true);
+export const IS_OPEN = flag("open", "It is open.", true);
 export const IS_WORN = new Property({
   name: "worn",
   on: ["item"],

@@ -1,4 +1,6 @@
 // `use`, and the many words that players type for it.
+import { fold, withStraightQuotes } from "../../game/names.ts";
+import { firstWord } from "../../game/verb.ts";
 import { improvise, isOwnWord } from "../core/dispatcher.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { type Hook, hook } from "../core/hook.ts";
@@ -7,7 +9,6 @@ import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { exitHere } from "../core/moves.ts";
 import { Property } from "../core/property.ts";
 import { exitsSeen, isFixed, itemsInReach, itIs, sortedItems, theName } from "../core/sight.ts";
-import { styleOf } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
 import {
   ADVENTURING,
@@ -20,8 +21,7 @@ import {
 } from "../core/verb.ts";
 import { picking } from "../core/verbs/carrying.ts";
 import { addAction, detailItem } from "../core/views.ts";
-import { fold, withStraightQuotes } from "../../game/names.ts";
-import { firstWord } from "../../game/verb.ts";
+import { fire } from "../language/firing.ts";
 import { type Exit, heldBy, type Item } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { isCharacter } from "./characters.ts";
@@ -30,7 +30,6 @@ import { itemsOnlyFriendsSee, targetInReach } from "./helping.ts";
 import { LIGHT } from "./light.ts";
 import { isLocked, keyTo, lockedExits, lockRefusal, unlock } from "./locks.ts";
 import { fireCatchAll, firePair, USE_ON } from "./pairs.ts";
-import { fire } from "../language/firing.ts";
 import { ARMOUR, DAMAGE } from "./vitals.ts";
 
 export const OWN_VERBS = new Property({
@@ -173,7 +172,7 @@ export const USING: Mechanic = {
       return !(item instanceof Refusal) && !!ownVerbsOf(turn.world, item)?.includes(word);
     }),
     picking.wrap((next, turn, text) => {
-      const [prize, means] = styleOf(turn.world).isProse ? splitAt(turn, text, "with|using") : [];
+      const [prize, means] = splitAt(turn, text, "with|using");
       if (!prize || !means) return next(turn, text);
       const tool = carriedItem(turn, means);
       return tool instanceof Refusal ? tool : useOn(turn, tool, prize);

@@ -40,7 +40,7 @@ export const VISIBILITY: Mechanic = {
   values: [VISIBLE],
   hooks: [
     isHidden.or((world, player, thing) => {
-      const value = world.attributes.value(subjectOf(thing), VISIBLE.key);
+      const value = world.attributes.value(subjectOf(thing), VISIBLE.name);
       return !!value && !conditionsOf(world, value).every((it) => holds({ world, player }, it));
     }),
     conditionsIn.or((world, value) =>

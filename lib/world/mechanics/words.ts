@@ -1,19 +1,18 @@
 // Rules that listen for words: spoken aloud, or typed as a line that is no command.
 import { memoised } from "../../base/memo.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import { fold } from "../../game/names.ts";
 import { claims, improvise, isOwnWord, lastResort, retry } from "../core/dispatcher.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { expand, heard } from "../core/moments.ts";
 import { Property } from "../core/property.ts";
 import { playerState } from "../core/state.ts";
-import { styleOf } from "../core/style.ts";
 import { Turn } from "../core/turn.ts";
 import { type Deed, PASS } from "../core/verb.ts";
 import { addChoice, detailRoom } from "../core/views.ts";
-import type { PlayerKey } from "../../game/game.ts";
-import { fold } from "../../game/names.ts";
-import type { Owner } from "../tables/records.ts";
 import { ANYTHING, fire, type Occasion, rulesFor, surroundings } from "../language/firing.ts";
+import type { Owner } from "../tables/records.ts";
 
 const SAY: Trigger = {
   name: "say",
@@ -91,7 +90,6 @@ function isAwaited(turn: Turn, word: string): boolean {
 }
 
 function expandAgain(world: GameWorld, player: PlayerKey, line: string): string {
-  if (!styleOf(world).isProse) return line;
   const isRepeat = /^(?:g|again)$/i.test(line) && !claims(new Turn(world, player, line, true));
   if (!isRepeat) lastLines(world).set(player, line);
   return lastLines(world).get(player) ?? line;

@@ -202,7 +202,7 @@ function takeStock(
       out.tellOfArrival(before.key, "The room you were in is gone. You are back at the start.");
       continue;
     }
-    if (before?.kind === "value" && before.name.startsWith(FIRED_ONCE.key)) continue;
+    if (before?.kind === "value" && before.name.startsWith(FIRED_ONCE.name)) continue;
     if (before || after) counts[!before ? "added" : after ? "changed" : "removed"]++;
     const holder = before?.kind === "item" && !after
       ? world.player(holderOf(before.place) ?? "")

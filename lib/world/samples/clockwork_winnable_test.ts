@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { gameFrom } from "../game_testing.ts";
+import { loadWorld } from "../load_world.ts";
 import { Random } from "../../die/random.ts";
 import { clockwork, quietClockwork, Visitor, WALK } from "./clockwork_testing.ts";
 
@@ -82,7 +83,7 @@ Deno.test("the walkthrough wins across a save and a restart at any point", () =>
 
 Deno.test("a game that release 1 saved half-way plays on to the win, and takes a newcomer", () => {
   const save = new URL("../../../testdata/saves/clockwork_1.txt", import.meta.url);
-  const game = gameFrom(Deno.readTextFileSync(save).split("\n"));
+  const game = loadWorld(Deno.readTextFileSync(save), { seed: 1 });
   const ada = new Visitor(game, "Ada");
   assertStringIncludes(ada.type("score"), "Score: 39 of 100");
   const rest = WALK.slice(WALK.indexOf("give tea to doctor") + 1);

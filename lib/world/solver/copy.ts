@@ -44,7 +44,7 @@ function entriesOf(world: GameWorld, name: AreaName | undefined): Entry[] {
   if (!area || area.isOpen) {
     return [undefined, ...world.areas.names()].flatMap((each) => world.entriesIn(each));
   }
-  const entrance = world.attributes.valueIn(undefined, "world", ENTRANCE.of(area.name).key);
+  const entrance = world.attributes.valueIn(undefined, "world", ENTRANCE.of(area.name).name);
   const isInside = (room: number) => world.room(room)?.area === area.name;
   return [
     ...world.entriesIn(area.name)

@@ -95,7 +95,7 @@ export class Facts {
     const subject: Subject = original === undefined ? value.subject : `item ${original}`;
     if (matters.values.has(`${subject} ${name}`)) return true;
     const options = propertyOf(world, value)?.options;
-    const isNoise = name === COPY.key || options?.isNeutral || options?.isUnlisted ||
+    const isNoise = name === COPY.name || options?.isNeutral || options?.isUnlisted ||
       ["seen:", "found:"].includes(familyOf(name)) || (holderOf(subject) ?? key) !== key;
     if (isNoise || this.isWide) return !isNoise;
     // A countdown may end in something that the model does not foresee, such as losing.

@@ -90,15 +90,15 @@ export class Model {
     );
     this.#byKind = Map.groupBy(causes, ({ effect }) => effect.kind);
     const isUnknown = (name: string) => {
-      const { isNeutral, isProgress, guarded, name: typed = "" } =
+      const { isNeutral, isProgress, isState, guarded, name: typed = "" } =
         world.rulebook.value(name)?.options ?? {};
-      return typed && !isNeutral && !isProgress && !guarded && !STEADY_VALUES.has(typed) &&
-        typed !== "open" && typed !== "on";
+      return typed && !isNeutral && !isProgress && !guarded && !isState &&
+        !STEADY_VALUES.has(typed);
     };
     // Rules that make doors or computer players are too rare to be worth following.
     const isOdd = ({ kind, args: [, name] }: Clause) =>
       !KNOWN_EFFECTS.has(kind) || (["set", "unset", "copy"].includes(kind) &&
-        (isUnknown(name) || name === DOOR.key || name === COMPUTER.key));
+        (isUnknown(name) || name === DOOR.name || name === COMPUTER.name));
     this.isIncomplete = world.attributes.partnersOf(world.scope).length > 1 ||
       world.rulebook.all.names.length > MECHANICS.length + 1 ||
       causes.some(({ effect }) => isOdd(effect)) ||

@@ -4,7 +4,6 @@ import {
   type AreaName,
   type Entry,
   isSharedSubject,
-  OUR_PREFIX,
   type Rule,
   type Subject,
   type Value,
@@ -26,12 +25,12 @@ function tagOf({ subject, name, text, falls }: Value): Tag | undefined {
 
 /** `quest:` for `quest:main`. A name that is in no family gives itself. */
 export function familyOf(name: string): string {
-  const colon = name.indexOf(":", name.startsWith(OUR_PREFIX) ? OUR_PREFIX.length : 0);
+  const colon = name.indexOf(":");
   return colon < 0 ? name : name.slice(0, colon + 1);
 }
 
 /** The family of the main world's values that say which areas are open. */
-const OPEN_AREA = `${OUR_PREFIX}unsealed:`;
+const OPEN_AREA = "unsealed:";
 
 /** How many values and rules an area, or the main world, has. */
 class Counts {
@@ -172,7 +171,7 @@ export class Attributes {
     return this.partnersOf(this.#areas.scope).some((it) => this.#countsOf(it).families.has(family));
   }
 
-  /** A subject's own value, by its stored name. */
+  /** A subject's own value, by its name. */
   value(subject: Subject, name: string): Value | undefined {
     const isScoped = this.#areas.scope !== undefined && isSharedSubject(subject);
     return this.valueIn(isScoped ? this.scopeOf(subject, name) : undefined, subject, name);

@@ -6,14 +6,6 @@ import type { RuleSyntax } from "./rule_syntax.ts";
 /** Where every new player starts. It cannot be destroyed. */
 export const START_ROOM = 0;
 
-/** Starts the stored name of each value added since release 1. No typed name has a capital. */
-export const OUR_PREFIX = "Mug:";
-
-/** A stored value's name as people type it. */
-export function typedName(name: string): string {
-  return name.startsWith(OUR_PREFIX) ? name.slice(OUR_PREFIX.length) : name;
-}
-
 /** An area's name: one folded word. */
 export type AreaName = string;
 
@@ -91,7 +83,7 @@ export interface Value extends InArea {
   readonly kind: "value";
   /** What has it. */
   readonly subject: Subject;
-  /** One folded word, perhaps after {@link OUR_PREFIX}. It is unique on its subject. */
+  /** One folded word. It is unique on its subject. */
   readonly name: string;
   /** As typed: trimmed, never empty, and with line breaks still spelt `\n`. */
   readonly text: string;
@@ -213,7 +205,7 @@ export function titleOf(entry: Entry): string {
     case "player":
       return entry.name;
     case "value":
-      return `the value ${typedName(entry.name)} of ${entry.subject}`;
+      return `the value ${entry.name} of ${entry.subject}`;
     case "rule":
       return `rule ${entry.id}`;
   }

@@ -36,8 +36,6 @@ export interface Clause {
   readonly inner?: Clause;
   /** For the kind `or`: it holds when all of any one of these lists do. */
   readonly either?: readonly (readonly Clause[])[];
-  /** What it means instead in a world that has its first word as a label. */
-  readonly ifLabelled?: Clause;
 }
 
 /** A whole rule. */

@@ -1,6 +1,7 @@
 // Records and changes as the Builder commands that repeat them. Saves hold these lines, so a form
 // written here must keep its meaning in every later release.
 import { BUILDER } from "../../game/game.ts";
+import { formatScene } from "../../game/scene_text.ts";
 import {
   type AreaName,
   containerOf,
@@ -12,9 +13,7 @@ import {
   type Room,
   type Rule,
   START_ROOM,
-  typedName,
 } from "./records.ts";
-import { formatScene } from "../../game/scene_text.ts";
 import { byId, type Transaction, type World } from "./world.ts";
 
 export const SAVE_HEADER = "# mug save 1";
@@ -102,9 +101,8 @@ class LineWriter {
       case "player":
         return this.#write(`place player ${after.name} room ${after.room}`);
       case "value": {
-        const name = typedName(after.name);
-        const verb = name !== after.name ? "/make" : after.falls ? "countdown" : "set";
-        return this.#write(`${verb} ${after.subject} ${name} ${after.text}`);
+        const verb = after.falls ? "countdown" : "set";
+        return this.#write(`${verb} ${after.subject} ${after.name} ${after.text}`);
       }
       case "rule":
         if (before) this.remove(before);
@@ -123,10 +121,8 @@ class LineWriter {
         return this.#write(`disconnect ${entry.name} ${entry.from}`);
       case "player":
         return this.#write(`destroy player ${entry.name}`);
-      case "value": {
-        const name = typedName(entry.name);
-        return this.#write(`${name !== entry.name ? "/unmake" : "unset"} ${entry.subject} ${name}`);
-      }
+      case "value":
+        return this.#write(`unset ${entry.subject} ${entry.name}`);
     }
   }
 

@@ -70,11 +70,6 @@ export class World {
     this.#apply(undefined, { kind: "player", key: BUILDER, name: "Builder", room: START_ROOM });
   }
 
-  /** Release 1's name for {@link attributes}. */
-  get lore(): Attributes {
-    return this.attributes;
-  }
-
   /** The area that the running command is in. None means the main world. */
   get scope(): AreaName | undefined {
     return this.areas.scope;

@@ -1,18 +1,11 @@
 // What can be changed on a thing. The fields for values come from the mechanics' records.
+import { formatScene } from "../../game/scene_text.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Property } from "../core/property.ts";
 import { namedBy } from "../core/refs.ts";
 import { LABEL, propertyOf } from "../core/values.ts";
 import { ruleText } from "../language/verbs.ts";
-import {
-  OUR_PREFIX,
-  type Owner,
-  type Subject,
-  subjectOf,
-  typedName,
-  type Value,
-} from "../tables/records.ts";
-import { formatScene } from "../../game/scene_text.ts";
+import { type Owner, type Subject, subjectOf, type Value } from "../tables/records.ts";
 import { type Inspected, MOST_LISTED, nameInScope } from "./links.ts";
 import type { Field } from "./protocol.ts";
 
@@ -65,17 +58,17 @@ function valueFields(world: GameWorld, owner: Owner): Field[] {
   const offered = world.rulebook.valuesOn(kind).filter((property) =>
     isEditable(property) &&
     (kind === "world" || !property.options.isProgress || !!property.options.unit ||
-      world.attributes.value(subject, property.key))
+      world.attributes.value(subject, property.name))
   );
-  const keys = new Set(offered.map(({ key }) => key));
+  const names = new Set(offered.map(({ name }) => name));
   const others = world.attributes.valuesOn(subject).filter((value) => {
     const property = propertyOf(world, value);
-    if (!property) return !value.name.startsWith(OUR_PREFIX);
-    return !keys.has(value.name) && isEditable(property) && !property.options.isProgress;
+    return !property ||
+      !names.has(value.name) && isEditable(property) && !property.options.isProgress;
   });
   return [
     ...offered.map((property) => ({
-      ...valueField(world, subject, property.key, property),
+      ...valueField(world, subject, property.name, property),
       shown: referentOf(world, owner, property),
     })),
     ...others.slice(0, 2 * MOST_LISTED).map((value) => otherField(world, value)),
@@ -93,16 +86,14 @@ export function isEditable(property: Property): boolean {
   return property === LABEL || property.options.guarded !== "anything";
 }
 
-function valueField(world: GameWorld, subject: Subject, key: string, property?: Property): Field {
+function valueField(world: GameWorld, subject: Subject, name: string, property?: Property): Field {
   const { help, takes = "flag", choices, isTextOptional } = property?.options ?? {};
-  const [name, value] = [typedName(key), world.attributes.value(subject, key)];
-  const [set, unset] = name !== key
-    ? ["/make", "/unmake"]
-    : [value?.falls ? "countdown" : "set", "unset"];
+  const value = world.attributes.value(subject, name);
+  const set = value?.falls ? "countdown" : "set";
   return {
-    ...{ id: key, title: name, help, takes, choices, isTextOptional, text: value?.text },
+    ...{ id: name, title: name, help, takes, choices, isTextOptional, text: value?.text },
     set: [`${set} ${subject} ${name} `, ""],
-    unset: `${unset} ${subject} ${name}`,
+    unset: `unset ${subject} ${name}`,
   };
 }
 

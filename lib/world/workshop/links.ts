@@ -3,7 +3,7 @@ import type { GameWorld } from "../core/game_world.ts";
 import { resolve } from "../core/refs.ts";
 import { LABEL, propertyOf } from "../core/values.ts";
 import { ruleText } from "../language/verbs.ts";
-import { type Owner, type Rule, subjectOf, type Thing, typedName } from "../tables/records.ts";
+import { type Owner, type Rule, subjectOf, type Thing } from "../tables/records.ts";
 import type { Link, Listing } from "./protocol.ts";
 
 /** What the inspector can show. */
@@ -43,7 +43,7 @@ export function linkTo(world: GameWorld, it: Inspected): Link {
     const options = propertyOf(world, value)?.options;
     return options && value.text !== "0" && !options.isProgress && !options.guarded &&
       !options.name.endsWith(":") && (it.kind === "exit" || (options.takes ?? "flag") === "flag");
-  }).map(({ name }) => typedName(name));
+  }).map(({ name }) => name);
   const [name, label] = [cut(it.name), LABEL.text(world, it)];
   return { subject, kind: it.kind, name, label, note: noteOn(world, it), flags };
 }

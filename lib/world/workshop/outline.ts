@@ -21,7 +21,10 @@ const JOINTS = new Map<string, PhraseKind | undefined>([
   ["and", undefined],
   ["or", undefined],
 ]);
-const ENDING = { words: ["if", "then", "and", ""], wanted: "the next part of the rule" };
+const ENDING = {
+  words: ["if", "then", "else", "and", "or", ""],
+  wanted: "the next part of the rule",
+};
 const REFERENCES = ["item", "room", "place", "subject"] as const;
 
 /** `text` is a whole rule, or `if CONDITION …` as a value holds it. */
@@ -67,8 +70,8 @@ function readRows(
         words,
       }));
     let inner: Part | undefined;
-    const ending = { ...ENDING, newer: kind === "conditions" ? "or" : "else" };
-    const found = readAny(reader, rulebook, forms, ending, () => {
+
+    const found = readAny(reader, rulebook, forms, ENDING, () => {
       inner = readPart(kind, true);
       return { kind: "", args: [] };
     });

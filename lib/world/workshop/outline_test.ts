@@ -19,7 +19,7 @@ Deno.test("every rule of Clockwork is taken apart, and goes back together as it 
   );
   const texts = world.attributes.rules().map((rule) => ruleText(world, rule));
   assert(texts.length > 100);
-  texts.push('once join if my a or not my b = "or" then set my c else everyone set my d else');
+  texts.push('once join if my a or not my b = "or" then set my c else everyone set my d "else"');
   for (const text of texts) {
     const { rows = [], fault } = outlineOf(new Turn(world, "builder", "", true), text);
     assertEquals([rows.map((row) => `${row.joint} ${textOf(row)}`).join(" "), fault], [

@@ -195,7 +195,7 @@ Deno.test("a new mechanic's value, event and effect reach the page", async () =>
   assertEquals([field.takes, field.help, field.set[0]], [
     "number",
     "In kilos.",
-    "/make item 0 heft ",
+    "set item 0 heft ",
   ]);
   const { effects } = (await page.ask("vocabulary", {})).data;
   assertEquals(effects.at(-1), { form: "sing AMOUNT notes", help: "Sings." });

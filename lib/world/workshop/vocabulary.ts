@@ -22,7 +22,7 @@ export function vocabularyOf(rulebook: Rulebook, verbs: readonly VerbGuide[]): V
     families: familiesIn(rulebook).map(({ name: prefix, options }) => {
       const name = prefix.slice(0, -1);
       const verb = rulebook.dispatcher.find(name);
-      const usage = verb?.builderOnly ? forced(verb.usage[0]) : `/make world ${prefix}NAME TEXT`;
+      const usage = verb?.builderOnly ? forced(verb.usage[0]) : `set world ${prefix}NAME TEXT`;
       return { name, help: verb?.builderOnly ? verb.help : options.help, usage };
     }),
     commands: verbs.filter(({ builderOnly }) => builderOnly)
@@ -58,7 +58,7 @@ export function suggestionsFor(world: GameWorld): Suggestions {
     }
   }
   const settable = world.rulebook.values
-    .filter(({ key, name, options }) => key === name && !name.endsWith(":") && !options.guarded)
+    .filter(({ name, options }) => !name.endsWith(":") && !options.guarded)
     .map(({ name }) => name);
   return Object.fromEntries([
     ["NAME", [...new Set([...[...names].sort(), ...settable])]],

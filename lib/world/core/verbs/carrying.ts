@@ -5,7 +5,7 @@ import { type Hook, hook } from "../hook.ts";
 import { choose, itemsHere, itemsOf, notCarried, notSeen, playersHere } from "../lookup.ts";
 import { meansAll, meansSelf } from "../phrases.ts";
 import { isFixed, sortedItems, theName } from "../sight.ts";
-import { styleOf } from "../style.ts";
+import { isProse } from "../style.ts";
 import type { Turn } from "../turn.ts";
 import { Refusal, type Result, USAGE, type Verb } from "../verb.ts";
 
@@ -69,7 +69,7 @@ function withoutUp(text: string, candidates: readonly Item[]): string {
 /** A list of items as onlookers hear of it: one line, however many there are. */
 export function summaryOf({ world }: Turn, items: readonly Item[]): string {
   if (items.length === 1) return theName(world, items[0]);
-  if (!styleOf(world).hasParser || items.length > MOST_NAMED) return `${items.length} things`;
+  if (items.length > MOST_NAMED) return `${items.length} things`;
   return new Intl.ListFormat("en-GB").format(items.map((item) => theName(world, item)));
 }
 
@@ -132,9 +132,7 @@ function handle(turn: Turn, verb: "pick" | "drop", item: Item): boolean | Refusa
   if (refusal) return fired ? false : refusal;
   // A rule runs first, in case it stops the action, but reads as what follows from it.
   const { plain, prose } = WORDING[verb];
-  const news = styleOf(world).isProse
-    ? `You ${prose} ${theName(world, item)}.`
-    : `${plain}  ${item.name}`;
+  const news = isProse(world) ? `You ${prose} ${theName(world, item)}.` : `${plain}  ${item.name}`;
   out.insertReply(start, news);
   return true;
 }

@@ -5,7 +5,7 @@ import { type Hook, hook } from "../hook.ts";
 import { choose, itemsOf, notSeen, playersHere } from "../lookup.ts";
 import { meansSelf } from "../phrases.ts";
 import { isFixed, itemsInReach, listName, sortedItems, stateOf } from "../sight.ts";
-import { styleOf } from "../style.ts";
+import { isProse } from "../style.ts";
 import type { Turn } from "../turn.ts";
 import { Refusal, type Result, USAGE, type Verb } from "../verb.ts";
 import { told } from "../wording.ts";
@@ -19,11 +19,11 @@ export const figuresOf: Hook<[world: GameWorld, item: Item], readonly string[]> 
 /** Describes an item to the actor. */
 export const describing: Hook<[turn: Turn, item: Item], void> = hook((turn, item) => {
   const [{ world, out }, description] = [turn, told(turn, item.description)];
-  const isProse = styleOf(world).isProse || isFixed(world, item);
-  out.reply(isProse ? description : `${description}: ${item.value}`);
+  const isWordy = isProse(world) || isFixed(world, item);
+  out.reply(isWordy ? description : `${description}: ${item.value}`);
   const state = stateOf(world, turn.actor, item);
   const figures = [...state ? [state] : [], ...figuresOf(world, item)];
-  if (isProse && item.value > 0) figures.push(`worth ${counted(item.value, "coin")}`);
+  if (isWordy && item.value > 0) figures.push(`worth ${counted(item.value, "coin")}`);
   if (figures.length > 0) out.reply(`(${figures.join(", ")})`);
 });
 
@@ -37,12 +37,11 @@ export const listingInventory: Hook<[turn: Turn], void> = hook((turn) => {
 });
 
 function listThings(turn: Turn, player: Player): void {
-  const { isProse } = styleOf(turn.world);
   for (const item of sortedItems(itemsOf(turn, player.key))) {
     const worth = item.value > 0 ? ` (worth ${counted(item.value, "coin")})` : "";
     const state = stateOf(turn.world, player, item);
     const label = listName(turn.world, item) + (state ? ` (${state})` : "");
-    turn.out.reply(label + (isProse ? worth : ` : ${item.value}`));
+    turn.out.reply(label + (isProse(turn.world) ? worth : ` : ${item.value}`));
   }
 }
 
@@ -56,9 +55,8 @@ const ANGLE = /^(?:in|inside|under|behind|through) +/i;
 const MOST_ANGLES = 3;
 
 function examine(turn: Turn, phrase: string, angles = 0): Result {
-  const { hasParser, isProse } = styleOf(turn.world);
   const thing = thingInSight(turn, phrase);
-  if (!thing && hasParser && angles < MOST_ANGLES && ANGLE.test(phrase)) {
+  if (!thing && angles < MOST_ANGLES && ANGLE.test(phrase)) {
     return examine(turn, phrase.replace(ANGLE, ""), angles + 1);
   }
   if (!thing) return notSeen(turn, phrase);
@@ -67,7 +65,7 @@ function examine(turn: Turn, phrase: string, angles = 0): Result {
   const { name, key } = thing;
   const subject = key === turn.key ? "You are" : `${name} is`;
   const prose = `${subject} carrying${itemsOf(turn, key).length > 0 ? ":" : " nothing."}`;
-  turn.out.reply(isProse ? prose : `Player  ${name} is carrying:`);
+  turn.out.reply(isProse(turn.world) ? prose : `Player  ${name} is carrying:`);
   listThings(turn, thing);
 }
 

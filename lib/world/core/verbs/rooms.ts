@@ -1,22 +1,15 @@
 import { memoised } from "../../../base/memo.ts";
 import { fullDirection, shortDirection } from "../../../game/directions.ts";
 import { fold, RESERVED_EXITS } from "../../../game/names.ts";
-import {
-  type Exit,
-  type Room,
-  START_ROOM,
-  subjectOf,
-  titleOf,
-  typedName,
-} from "../../tables/records.ts";
-import { removeWithReferrers } from "../../tables/references.ts";
 import { parseScene } from "../../../game/scene_text.ts";
+import { type Exit, type Room, START_ROOM, subjectOf, titleOf } from "../../tables/records.ts";
+import { removeWithReferrers } from "../../tables/references.ts";
 import { roomById } from "../ids.ts";
 import { noteMade } from "../last_made.ts";
 import { teleport } from "../moves.ts";
 import { split } from "../phrases.ts";
 import { exitIn } from "../refs.ts";
-import { styleOf } from "../style.ts";
+import { isProse } from "../style.ts";
 import type { Turn } from "../turn.ts";
 import { BUILDING, Refusal, USAGE, type Verb } from "../verb.ts";
 
@@ -55,7 +48,7 @@ function warnOfClash({ world, out }: Turn, key: string, from: number, old: Exit 
   const [values, rules] = old
     ? [attributes.valuesOn(subjectOf(old)), attributes.rulesOn(subjectOf(old))]
     : [[], []];
-  const kept = [...values.map(({ name }) => typedName(name)), ...rules.map(titleOf)];
+  const kept = [...values.map(({ name }) => name), ...rules.map(titleOf)];
   const twinKey = [fullDirection(key), shortDirection(key)].find((it) => it && it !== key);
   const twin = old || !twinKey ? undefined : world.exit(from, twinKey);
   if (isCutOff) out.reply(`No exit leads to ${titleOf(lost)} any more.`);
@@ -96,7 +89,7 @@ export const ROOM_VERBS: readonly Verb[] = [
       const old = turn.world.exit(from.id, fold(name));
       const refusal = connect(turn, name, from.id, to.id);
       // A plain world's replies to the assignment's verbs stay as they are.
-      if (refusal || !styleOf(turn.world).hasParser) return refusal;
+      if (refusal || !isProse(turn.world)) return refusal;
       warnOfClash(turn, fold(name), from.id, old);
     },
   },

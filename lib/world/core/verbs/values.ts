@@ -1,6 +1,6 @@
 import { counted, nearest } from "../../../base/words.ts";
 import { fold, inAlphabeticalOrder } from "../../../game/names.ts";
-import { OUR_PREFIX, type Owner, subjectOf, typedName, type Value } from "../../tables/records.ts";
+import { type Owner, subjectOf, type Value } from "../../tables/records.ts";
 import { restated } from "../history.ts";
 import { ownerNamed } from "../ids.ts";
 import { parsed, sentence } from "../phrases.ts";
@@ -8,7 +8,7 @@ import { putValue, valueFor } from "../property.ts";
 import type { Reader } from "../reader.ts";
 import type { Rulebook } from "../rulebook.ts";
 import type { Turn } from "../turn.ts";
-import { kindOf, valueFault } from "../values.ts";
+import { kindOf, propertyOf, valueFault } from "../values.ts";
 import { CRAFTING, Refusal, type Result, USAGE, type Verb } from "../verb.ts";
 
 /** Reads `SUBJECT NAME`, and then whatever `readText` takes. */
@@ -18,7 +18,9 @@ function readValue(turn: Turn, text: string, readText: (r: Reader) => string): V
   });
   if (parts instanceof Refusal) return parts;
   const owner = ownerNamed(turn, parts.ref);
-  return owner instanceof Refusal ? owner : valueFor(owner, parts.name, parts.text);
+  if (owner instanceof Refusal) return owner;
+  const value = valueFor(owner, parts.name, parts.text);
+  return propertyOf(turn.world, value)?.options.falls ? { ...value, falls: true } : value;
 }
 
 /** Sets a value as a builder typed it, unless it has a fault. */
@@ -26,7 +28,7 @@ export function assign(turn: Turn, typed: Value | Refusal): Result {
   if (typed instanceof Refusal) return typed;
   const value = typed.name === "label" ? { ...typed, text: fold(typed.text) } : typed;
   const fault = valueFault(turn.world, value);
-  const name = typedName(value.name);
+  const { name } = value;
   if (fault) return new Refusal(`Cannot set ${name} on ${value.subject}: ${fault}.`);
   putValue(turn.world, value);
   restated(turn, value);
@@ -37,14 +39,13 @@ function listValues(turn: Turn, owner: Owner): void {
   const subject = subjectOf(owner);
   const values = inAlphabeticalOrder(
     turn.world.attributes.valuesOn(subject),
-    ({ name }) => typedName(name),
+    ({ name }) => name,
   );
   turn.out.reply(
     `${counted(values.length, "value")} on ${subject}${values.length > 0 ? ":" : "."}`,
   );
   for (const { name, text, falls } of values) {
-    const made = name.startsWith(OUR_PREFIX) ? " (by make)" : "";
-    turn.out.reply(` ${typedName(name)} ${text}${falls ? " (counting down)" : ""}${made}`);
+    turn.out.reply(` ${name} ${text}${falls ? " (counting down)" : ""}`);
   }
 }
 
@@ -52,24 +53,18 @@ function listValues(turn: Turn, owner: Owner): void {
 function readOurValue(turn: Turn, text: string, readText: (r: Reader) => string): Value | Refusal {
   const typed = readValue(turn, text, readText);
   if (typed instanceof Refusal) return typed;
-  const { rulebook } = turn.world;
-  const kind = kindOf(typed.subject);
-  const property = rulebook.ourValue(typed.name, kind);
-  if (property) {
-    return { ...typed, name: property.keyFor(typed.name), falls: property.options.falls ?? false };
-  }
-  const guess = nearest(typed.name, rulebook.valuesOn(kind).map(({ name }) => name));
+  if (propertyOf(turn.world, typed)) return typed;
+  const known = turn.world.rulebook.valuesOn(kindOf(typed.subject));
+  const guess = nearest(typed.name, known.map(({ name }) => name));
   return new Refusal(`The engine knows no value "${typed.name}" on ${typed.subject}.`, [
-    guess ? `Did you mean "${guess}"?` : "For a list: help make. For a value of your own: set",
+    guess ? `Did you mean "${guess}"?` : "For a list: help set. For a value of your own: set",
   ]);
 }
 
 function remove(turn: Turn, value: Value | Refusal): Result {
   if (value instanceof Refusal) return value;
-  const [old, name] = [
-    turn.world.attributes.value(value.subject, value.name),
-    typedName(value.name),
-  ];
+  const { subject, name } = value;
+  const old = turn.world.attributes.value(subject, name);
   if (!old) return new Refusal(`There is no value ${name} on ${value.subject}.`);
   turn.world.change(old, undefined);
   turn.out.reply(`Removed ${name} from ${value.subject}`);
@@ -100,9 +95,8 @@ export const VALUE_VERBS: readonly Verb[] = [
     name: "set",
     usage: ["set SUBJECT NAME [TEXT]"],
     help: "Sets a value on a label, room ID, item ID, exit NAME ROOM, player NAME, here, it or " +
-      "world: set here dark. Rooms may be dark or a haven. Exits take key, locked and visible. " +
-      "Items may be fixed, a container, a light, personal or a character, and take talk, " +
-      "health, damage, armour, price, home and more: see docs/adventures.md.",
+      "world: set here dark. Any name will do. These mean something to the engine.",
+    moreHelp: listOurValues,
     run: (turn, text) => assign(turn, readValue(turn, text, (reader) => reader.rest() || "1")),
   },
   {
@@ -139,15 +133,14 @@ export const VALUE_VERBS: readonly Verb[] = [
     ...CRAFTING,
     name: "make",
     usage: ["make SUBJECT NAME [TEXT]"],
-    help: "Sets one of the engine's values, and refuses any other name: make it container.",
-    moreHelp: listOurValues,
+    help: "The same as set, but refuses a name that is not one of the engine's values.",
     run: (turn, text) => assign(turn, readOurValue(turn, text, (reader) => reader.rest() || "1")),
   },
   {
     ...CRAFTING,
     name: "unmake",
     usage: ["unmake SUBJECT NAME"],
-    help: "Removes one of the engine's values.",
+    help: "The same as unset, for one of the engine's values.",
     run: (turn, text) => remove(turn, readOurValue(turn, text, () => "")),
   },
 ];

@@ -58,7 +58,7 @@ export class Budgets {
         whole ??= plenty.ways.reduce((sum, { options }) => {
           const gain = options.amount?.() ?? Infinity;
           return gain <= 0 ? sum : options.isOnce ? sum + gain : Infinity;
-        }, Math.max(1, variableNamed(world, name).number(world, owner)));
+        }, Math.max(1, variableNamed(world, owner, name).number(world, owner)));
         return Math.min(1, amount / whole);
       },
     };

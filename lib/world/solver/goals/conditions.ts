@@ -52,7 +52,7 @@ export class ConditionGoals {
     const text = `${model.title(subject)} being visible`;
     return model.graph.goal(`visible ${subject}`, { text }, (goal) => {
       goal.by(this.all(clauses, thing.kind === "exit" ? { room: thing.from } : {}));
-      for (const { needs } of value.writes(thing, VISIBLE.key)) {
+      for (const { needs } of value.writes(thing, VISIBLE.name)) {
         // What a rule has changed stays so, though the rule cannot fire again.
         const was = VISIBLE.text(world, thing);
         const test = () => VISIBLE.text(world, thing) !== was;
@@ -65,22 +65,18 @@ export class ConditionGoals {
   addHiding(goal: Goal, thing: Item, room: number): void {
     const clauses = this.#visibility(thing);
     if (clauses) goal.by([this.notAll(clauses, { room })]);
-    for (const { needs } of this.model.value.writes(thing, VISIBLE.key)) goal.by(needs);
+    for (const { needs } of this.model.value.writes(thing, VISIBLE.name)) goal.by(needs);
   }
 
   #visibility(thing: Item | Exit): readonly Clause[] | undefined {
     const { world } = this.model;
-    const value = world.attributes.value(subjectOf(thing), VISIBLE.key);
+    const value = world.attributes.value(subjectOf(thing), VISIBLE.name);
     return value && conditionsIn(world, value);
   }
 
-  #goal(written: Clause, wanted: boolean, context: Context): Goal {
+  #goal(clause: Clause, wanted: boolean, context: Context): Goal {
     const { model, model: { world, graph, value, item, player } } = this;
-    const { ifLabelled, either, inner } = written;
-    const clause = ifLabelled && world.attributes.labelled(ifLabelled.args[0])
-      ? ifLabelled
-      : written;
-    const { kind, args: [ref, name, third, fourth] } = clause;
+    const { kind, either, inner, args: [ref, name, third, fourth] } = clause;
     if (either) {
       return wanted
         ? graph.either(either.map((all) => this.all(all, context)))
@@ -123,9 +119,9 @@ export class ConditionGoals {
         return compared(ref, name, third, fourth);
       case "doing":
       case "done":
-        return value.is(player, QUEST.of(ref).key, wanted ? "=" : "!=", kind);
+        return value.is(player, QUEST.of(ref).name, wanted ? "=" : "!=", kind);
       case "knows":
-        return value.is(player, SPELL.of(ref).key, wanted ? "!=" : "=", "0");
+        return value.is(player, SPELL.of(ref).name, wanted ? "!=" : "=", "0");
       case "chance":
         return (wanted ? Number(ref) > 0 : Number(ref) < 100) ? model.always : model.never;
       case "has":

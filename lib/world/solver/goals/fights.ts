@@ -16,7 +16,7 @@ export class FightGoals {
     const { model, model: { world, value, item, rule } } = this;
     const text = `defeating ${model.title(inItem(monster.id))}`;
     return model.graph.goal(`defeat ${monster.id}`, { text }, (goal) => {
-      const needs = [item.found(monster), value.is(monster, HEALTH.key, ">", "0")];
+      const needs = [item.found(monster), value.is(monster, HEALTH.name, ">", "0")];
       const left = () => Math.max(1, HEALTH.number(world, monster) - WOUNDS.number(world, monster));
       const blows = (damage: number) =>
         BLOW * left() / Math.max(1, 0.75 * damage - ARMOUR.number(world, monster));
@@ -41,7 +41,7 @@ export class FightGoals {
     for (const cause of model.causes("heal")) model.rule.of(cause);
     for (const figure of [HEALTH, DAMAGE, ARMOUR]) {
       for (const kind of ["set", "add", "unset", "copy"]) {
-        for (const cause of model.causesWith(kind, 1, figure.key)) model.rule.of(cause);
+        for (const cause of model.causesWith(kind, 1, figure.name)) model.rule.of(cause);
       }
     }
   }

@@ -35,16 +35,16 @@ export class ItemGoals {
     const options = { text: `carrying ${this.#name(item)}`, test };
     return this.#goal("has", item, options, (goal) => {
       const loose = FIXING.filter((it) => value.canBeSet(item, it))
-        .map((it) => it === HEALTH ? value.is(item, it.key, "<=", "0") : value.isClear(item, it));
+        .map((it) => it === HEALTH ? value.is(item, it.name, "<=", "0") : value.isClear(item, it));
       goal.by([this.found(item), ...loose, rule.allows("pick", item)], { cost: 1 });
       for (const cause of model.causesOn("give", item)) goal.by([rule.of(cause)]);
       if (PRICE.text(world, item) !== undefined || value.isWritten(item, PRICE)) {
-        const prices = value.writes(item, PRICE.key).map(({ text }) => Number(text) || 0);
+        const prices = value.writes(item, PRICE.name).map(({ text }) => Number(text) || 0);
         const price = Math.min(PRICE.number(world, item, Infinity), ...prices);
-        const money = value.is(model.player, COINS.key, ">=", String(price));
+        const money = value.is(model.player, COINS.name, ">=", String(price));
         goal.by(
           [this.displayed(item), money],
-          model.budget.spending(1, model.player, COINS.key, price),
+          model.budget.spending(1, model.player, COINS.name, price),
         );
       }
       this.#forPlaces(item, (place) => {
@@ -268,7 +268,7 @@ export class ItemGoals {
   #homesOf(item: Item): Place[] {
     const { world, value } = this.model;
     const home = namedBy(world, item, HOME);
-    const later = value.writes(item, HOME.key)
+    const later = value.writes(item, HOME.name)
       .flatMap(({ text }) => (text && this.#placeNamed(text.toLowerCase())) || []);
     return home ? [placeIn(home), ...later] : later;
   }

@@ -96,7 +96,7 @@ export class RoomGoals {
       if (key?.kind === "item") goal.by([model.item.has(key)], { cost });
       if (!hasKey && value.isWritten(thing, LOCKED)) goal.by([value.isClear(thing, LOCKED)]);
       if (!hasKey && !LOCKED.isSet(world, thing)) goal.by([], { cost: 20 });
-      for (const { needs, text } of value.writes(thing, KEY.key)) {
+      for (const { needs, text } of value.writes(thing, KEY.name)) {
         const newKey = text === undefined ? undefined : itemNamed(world, text.toLowerCase());
         goal.by(newKey ? [...needs, model.item.has(newKey)] : needs, { cost });
       }

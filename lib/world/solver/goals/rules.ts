@@ -79,7 +79,7 @@ export class RuleGoals {
       const branch = isElse ? rule.syntax.otherwise : rule.syntax.effects;
       if (!model.isProof && includes(branch, "lose")) return;
       if (once && !model.isProof) {
-        model.matters.values.add(`${subjectOf(model.player)} ${FIRED_ONCE.of(rule.id).key}`);
+        model.matters.values.add(`${subjectOf(model.player)} ${FIRED_ONCE.of(rule.id).name}`);
         needs.push(graph.unnamed({ test: () => !isSpent({ world, player: model.player }, rule) }));
       }
       const isWalk = includes(effectsOf(rule.syntax), "move") &&
@@ -238,14 +238,14 @@ export class RuleGoals {
   #event(rule: Rule): Goal[] {
     const { model, model: { world, item, room, value, player } } = this;
     const [owner, { kind, detail = ANYTHING }] = [this.#ownerOf(rule), rule.syntax.event];
-    const spell = kind === "cast" ? [value.is(player, SPELL.of(detail).key, "!=", "0")] : [];
+    const spell = kind === "cast" ? [value.is(player, SPELL.of(detail).name, "!=", "0")] : [];
     if (owner === "world" || owner.kind === "player") {
       if (kind === "join") return model.isProof ? [] : [model.never];
       if (kind === "timeout") return [value.timeout(detail)];
       if (kind !== "finish") return spell;
       const finishings = model.causesWith("finish", 0, detail).map((cause) => [this.of(cause)]);
       const wording = { text: `finishing the quest ${detail}`, lack: "which no rule does" };
-      const isOpen = value.is(player, QUEST.of(detail).key, "!=", "done");
+      const isOpen = value.is(player, QUEST.of(detail).name, "!=", "done");
       return [model.graph.either(finishings, wording), isOpen];
     }
     if (owner.kind === "exit") return room.trying(owner);

@@ -2,19 +2,19 @@
 import { type Property, wholeNumber } from "../../core/property.ts";
 import { carriedOne } from "../../core/refs.ts";
 import { variableNamed } from "../../core/values.ts";
+import { compares, textOf } from "../../language/conditions.ts";
 import { STAKES } from "../../mechanics/beetle.ts";
 import { COINS } from "../../mechanics/coins.ts";
 import { isKeyItem } from "../../mechanics/key_items.ts";
 import { QUEST } from "../../mechanics/quests.ts";
-import { compares } from "../../language/conditions.ts";
 import { BUYS, PRICE } from "../../mechanics/shops.ts";
 import { SPELL } from "../../mechanics/spells.ts";
 import { familyOf } from "../../tables/attributes.ts";
-import { type Owner, subjectOf, typedName } from "../../tables/records.ts";
-import { STATES } from "./states.ts";
+import { type Owner, subjectOf } from "../../tables/records.ts";
 import type { Goals } from "../goals.ts";
 import type { Goal } from "../graph.ts";
 import { type Cause, isRelative, STEADY_VALUES } from "../model.ts";
+import { STATES } from "./states.ts";
 
 /** What waiting a round costs. */
 const ROUND = 0.3;
@@ -31,32 +31,32 @@ export interface Write {
 export class ValueGoals {
   constructor(private readonly model: Goals) {}
 
-  isSet(owner: Owner, { key }: Property): Goal {
-    return this.is(owner, key, "!=", "0");
+  isSet(owner: Owner, { name }: Property): Goal {
+    return this.is(owner, name, "!=", "0");
   }
 
-  isClear(owner: Owner, { key }: Property): Goal {
-    return this.is(owner, key, "=", "0");
+  isClear(owner: Owner, { name }: Property): Goal {
+    return this.is(owner, name, "=", "0");
   }
 
   /** A value compares so with a text. */
   is(owner: Owner, name: string, sign: string, wanted: string): Goal {
     const { model, model: { world } } = this;
-    const [subject, variable] = [subjectOf(owner), variableNamed(world, name)];
+    const [subject, variable] = [subjectOf(owner), variableNamed(world, owner, name)];
     const fits = (text: string | undefined) => compares(text ?? "0", sign, wanted);
     const now = () => variable.number(world, this.#current(owner));
     const target = wholeNumber(wanted) ?? (sign === "=" ? undefined : 0);
     const isCount = sign !== "!=" && target !== undefined &&
-      (name === COINS.key || this.#mayFall(owner, name) || this.#causes("add", owner, name)[0]);
+      (name === COINS.name || this.#mayFall(owner, name) || this.#causes("add", owner, name)[0]);
     const bound = (target ?? 0) + (sign === ">" ? 1 : sign === "<" ? -1 : 0);
     const options = {
       ...this.#wording(owner, name, sign, wanted),
-      test: () => this.#bearers(owner).some((it) => fits(variable.text(world, it))),
+      test: () => this.#bearers(owner).some((it) => fits(textOf(world, it, name))),
       gap: isCount ? () => bound - now() : undefined,
     };
     model.matters.values.add(`${subject} ${name}`);
     return model.graph.goal(`value ${subject} ${name} ${sign} ${wanted}`, options, (goal) => {
-      const state = STATES.find(({ state }) => state.key === name);
+      const state = STATES.find(({ state }) => state.name === name);
       if (state && owner !== "world" && owner.kind === "item") {
         if (fits("1")) model.state.addChange(goal, owner, state, true);
         if (fits("0")) model.state.addChange(goal, owner, state, false);
@@ -82,7 +82,7 @@ export class ValueGoals {
         const options = { amount: isShared ? undefined : () => -1, cost: ROUND, repeatCost: ROUND };
         goal.by([this.#falling(owner, name)], options);
       }
-      if (name === COINS.key && isPlayers) this.#addDeals(goal);
+      if (name === COINS.name && isPlayers) this.#addDeals(goal);
     });
   }
 
@@ -105,14 +105,14 @@ export class ValueGoals {
       }));
   }
 
-  isWritten(owner: Owner, { key }: Property): boolean {
-    return this.#changes(owner, key).length > 0;
+  isWritten(owner: Owner, { name }: Property): boolean {
+    return this.#changes(owner, name).length > 0;
   }
 
   /** Whether it is set, or a rule may set it. */
   canBeSet(owner: Owner, property: Property): boolean {
     return this.#bearers(owner).some((it) => property.isSet(this.model.world, it)) ||
-      this.#changes(owner, property.key).some(({ text }) => text !== "0");
+      this.#changes(owner, property.name).some(({ text }) => text !== "0");
   }
 
   /** A countdown of this name runs out, whoever has it. */
@@ -140,8 +140,8 @@ export class ValueGoals {
   title(owner: Owner, name: string): string {
     const subject = subjectOf(owner);
     return subject === subjectOf(this.model.player)
-      ? `my ${typedName(name)}`
-      : `the value ${typedName(name)} of ${this.model.title(subject)}`;
+      ? `my ${name}`
+      : `the value ${name} of ${this.model.title(subject)}`;
   }
 
   /** For an item, that is the player's copy if they carry one. */
@@ -164,7 +164,9 @@ export class ValueGoals {
   #isUnsteady(owner: Owner, name: string): boolean {
     const property = this.model.world.rulebook.value(name, owner === "world" ? owner : owner.kind);
     const isPlayers = owner !== "world" && owner.kind === "player";
-    return !!property && (!STEADY_VALUES.has(property.name) || (isPlayers && name === "haven"));
+    // A player could have any name.
+    return name === "name" ||
+      !!property && (!STEADY_VALUES.has(property.name) || (isPlayers && name === "haven"));
   }
 
   #changes(owner: Owner, name: string): Omit<Write, "needs">[] {
@@ -172,14 +174,18 @@ export class ValueGoals {
     const member = name.slice(name.indexOf(":") + 1);
     const making = (kind: string, text: string) =>
       model.causesWith(kind, 0, member).map((cause) => ({ cause, text }));
-    if (owner !== "world" && owner.kind === "player" && familyOf(name) === QUEST.key) {
+    if (owner !== "world" && owner.kind === "player" && familyOf(name) === QUEST.name) {
       return [...making("start", "doing"), ...making("finish", "done")];
     }
-    if (owner !== "world" && familyOf(name) === SPELL.key) return making("learn", "1");
+    if (owner !== "world" && familyOf(name) === SPELL.name) return making("learn", "1");
     const of = (kind: string) => this.#causes(kind, owner, name);
     return [
       ...[...of("set"), ...of("countdown")]
-        .map((cause) => ({ cause, text: cause.effect.args[2] ?? "1" })),
+        .map((cause) => {
+          const [, , text = "1"] = cause.effect.args;
+          // What braces will give is not known.
+          return text.includes("{") ? { cause } : { cause, text };
+        }),
       ...of("unset").map((cause) => ({ cause, text: "0" })),
       ...of("add").map((cause) => ({ cause, added: Number(cause.effect.args[2]) })),
       ...of("copy").map((cause) => ({ cause })),
@@ -245,7 +251,7 @@ export class ValueGoals {
       goal.by([item.has(ware), buyer], options);
     }
     for (const gambler of model.items.filter((it) => this.canBeSet(it, STAKES))) {
-      const stake = this.is(model.player, COINS.key, ">=", "1");
+      const stake = this.is(model.player, COINS.name, ">=", "1");
       const amount = () => Math.max(1, STAKES.number(world, gambler));
       goal.by([item.found(gambler), stake], { cost: 1, amount, repeatCost: 2 });
     }
@@ -256,18 +262,18 @@ export class ValueGoals {
   #wording(owner: Owner, name: string, sign: string, wanted: string) {
     const member = name.slice(name.indexOf(":") + 1);
     const not = (sign === "!=") === (wanted !== "0") ? "not " : "";
-    if (familyOf(name) === QUEST.key) {
+    if (familyOf(name) === QUEST.name) {
       const lack = `which no rule ${wanted === "done" ? "finishes" : "starts"}`;
       const state = wanted === "done" ? "having finished" : "being on";
       return { text: `${not}${state} the quest ${member}`, lack };
     }
-    if (familyOf(name) === SPELL.key) {
+    if (familyOf(name) === SPELL.name) {
       return { text: `${not}knowing the spell ${member}`, lack: "which no rule teaches" };
     }
     const subject = subjectOf(owner);
     const value = this.title(owner, name);
-    if (STATES.some(({ state }) => state.key === name)) {
-      return { text: `${this.model.title(subject)} ${not}being ${typedName(name)}` };
+    if (STATES.some(({ state }) => state.name === name)) {
+      return { text: `${this.model.title(subject)} ${not}being ${name}` };
     }
     const isFlag = wanted === "0" && (sign === "=" || sign === "!=");
     const text = isFlag ? `${value} ${not}being set` : `${value} ${sign} ${wanted}`;
