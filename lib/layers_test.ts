@@ -2,36 +2,65 @@ import { assertEquals } from "@std/assert";
 import { walkSync } from "@std/fs/walk";
 
 const LIB = import.meta.dirname ?? "";
-const ARCHITECTURE = Deno.readTextFileSync(`${LIB}/../docs/architecture.md`);
-/** In the order of the manual's table, so that the two cannot drift apart. */
-const LAYERS: string[] = ARCHITECTURE.match(/(?<=^\| `)\w+(?=`)/gm) ?? [];
+const CONFIG = JSON.parse(Deno.readTextFileSync(`${LIB}/../deno.json`));
+/** A folder imports only from earlier rows. Those of one row know nothing of each other. */
+const LAYERS = [["base"], ["die"], ["beetle"], ["game"], ["world", "story", "server"], ["app"]];
+const EXCEPTIONS = ["world/load_world.ts imports server/session/verbs/mod.ts"];
 
 const SOURCES = [...walkSync(LIB, { exts: [".ts", ".js"] })].filter(({ path }) =>
   !/_test(ing)?\.ts$/.test(path)
 ).map(({ path }) => ({
   name: path.slice(LIB.length + 1).replaceAll("\\", "/"),
-  code: Deno.readTextFileSync(path).replace(/\/\*.*?\*\/|^\s*\/\/.*?$/gms, ""),
-}));
+  text: Deno.readTextFileSync(path),
+})).map((file) => ({ ...file, code: file.text.replace(/\/\*.*?\*\/|^\s*\/\/.*?$/gms, "") }));
 
-function layerOf(name: string) {
-  return LAYERS.indexOf(name.split("/")[0]);
+function folderOf(name) {
+  return name.split("/")[0];
 }
 
-Deno.test("the manual lists every folder of lib", () => {
+function layerOf(name) {
+  return LAYERS.findIndex((row) => row.includes(folderOf(name)));
+}
+
+/** Of every kind: types, text, `import()`, and the page's JSDoc. */
+function forbiddenImports({ name, text }) {
+  return [...text.matchAll(/\b(?:from |import |import\(\s*)"(\.[^"]+)"/g)]
+    .map(([, specifier]) => new URL(specifier, `file:///lib/${name}`).pathname)
+    .filter((path) => path.startsWith("/lib/")).map((path) => path.slice("/lib/".length))
+    .filter((it) => folderOf(it) !== folderOf(name) && layerOf(it) >= layerOf(name))
+    .map((imported) => `${name} imports ${imported}`);
+}
+
+Deno.test("lib has these eight folders, and the manual lists them in order", () => {
+  const folders = [...Deno.readDirSync(LIB)].filter((it) => it.isDirectory).map((it) => it.name);
+  assertEquals(folders.sort(), LAYERS.flat().sort());
+  const manual = Deno.readTextFileSync(`${LIB}/../docs/architecture.md`);
+  assertEquals(manual.match(/(?<=^\| `)\w+(?=\/?`)/gm), LAYERS.flat());
+});
+
+Deno.test("each export is lib/NAME/mod.ts", () => {
+  const mods = SOURCES.filter(({ name }) => /^\w+\/mod\.ts$/.test(name));
   assertEquals(
-    [...new Set(SOURCES.map(({ name }) => name.split("/")[0]))].sort(),
-    LAYERS.toSorted(),
+    CONFIG.exports,
+    Object.fromEntries(mods.map(({ name }) => [`./${folderOf(name)}`, `./lib/${name}`])),
   );
 });
 
-Deno.test("a folder imports only from those above it", () => {
-  const upward = SOURCES.flatMap(({ name, code }) =>
-    [...code.matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
-      .map(([, specifier]) => new URL(specifier, `file:///${name}`).pathname.slice(1))
-      .filter((imported) => layerOf(imported) > layerOf(name))
-      .map((imported) => `${name} imports ${imported}`)
-  );
-  assertEquals(upward, []);
+Deno.test("imports run one way, and world, story and server never import each other", () => {
+  assertEquals(SOURCES.flatMap(forbiddenImports), EXCEPTIONS);
+});
+
+Deno.test("an import is seen however it is written", () => {
+  const lines = [
+    'import type { A } from "../../world/a.ts";',
+    '/** @import { A } from "../../story/a.ts" */',
+    '/** @type {import("../../app/a.ts").A} */',
+    'export * from "../../world/a.ts";',
+    'import "../../world/a.ts";',
+  ];
+  for (const text of lines) {
+    assertEquals(forbiddenImports({ name: "server/page/a.js", text }).length, 1, text);
+  }
 });
 
 Deno.test("only the host, the programs and the die touch Deno, the clock or entropy", () => {
@@ -68,9 +97,8 @@ Deno.test("no file imports itself at run time, however indirectly", () => {
 });
 
 Deno.test("a program can import the library by its path, with no import map", () => {
-  const config = JSON.parse(Deno.readTextFileSync(`${LIB}/../deno.json`));
-  const pinned = Object.values(config.imports).map((name) => `${name}/`);
-  const reached = new Set(Object.values(config.exports).map((path) => path.slice("./lib/".length)));
+  const pinned = Object.values(CONFIG.imports).map((name) => `${name}/`);
+  const reached = new Set(Object.values(CONFIG.exports).map((path) => path.slice("./lib/".length)));
   const unresolved = [];
   for (const name of reached) {
     const source = SOURCES.find((one) => one.name === name);

@@ -1,6 +1,7 @@
 import type { AreaReport } from "./areas.ts";
 import type { VerbGuide } from "./verb.ts";
 import type { About, Atlas, Status, View } from "./view.ts";
+import type { Workshop } from "./workshop.ts";
 
 /** A player's name after `fold`: the one way that games and sessions refer to a player. */
 export type PlayerKey = string;
@@ -55,7 +56,12 @@ export interface Step {
   readonly refused?: boolean;
   /** Connected players who no longer exist. The game has already let them leave. */
   readonly dismissed?: readonly PlayerKey[];
+  /** What the response says, for a page to read. It goes as JSON. */
+  readonly data?: unknown;
 }
+
+/** What was asked of a game, or the lines that say why not. */
+export type Outcome<T> = { readonly data: T } | { readonly refusal: readonly string[] };
 
 /** A step in which nothing happened. */
 export const QUIET: Step = { reply: [], view: "none", notices: [], save: [] };
@@ -99,6 +105,8 @@ export interface Game {
   readonly title?: string;
   /** What a first screen says of the game. */
   readonly about?: About;
+  /** What the browser's workshop reads, in a game that can be built. */
+  readonly workshop?: Workshop;
 
   /**
    * Runs one line of a file, neither blank nor a comment. Returns the cause if it is bad.
@@ -115,6 +123,11 @@ export interface Game {
   areaReports?(names?: readonly string[]): Iterable<AreaReport>;
   /** The areas in which a player may build. */
   areasBuiltBy?(player: PlayerKey): readonly string[];
+  /**
+   * A search for a win, in very short steps that change nothing, and then its answer. `area` is as
+   * the builder typed it, and may be empty.
+   */
+  solve?(builder: PlayerKey, area: string): Outcome<Iterator<void, Step>>;
 
   /** The player's name as first spelt, if there is such a player, connected or not. */
   nameOf(player: PlayerKey): string | undefined;

@@ -1,5 +1,4 @@
 // Starts a server and stops it, for `serve` and for mugServer alike.
-import { Engine } from "../world/engine.ts";
 import { explained } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
 import { every, REAL_CLOCK } from "./host/clock.ts";
@@ -13,7 +12,7 @@ import { isLoopback } from "./session/limits.ts";
 import { Passwords } from "./session/passwords.ts";
 import type { SessionVerb } from "./session/verb.ts";
 import { SESSION_VERBS } from "./session/verbs/mod.ts";
-import { SOLVE } from "../world/solver/verb.ts";
+import { SOLVE } from "./session/verbs/solve.ts";
 import { guardBuilder } from "./builder_password.ts";
 import { Listeners, type ListenOptions } from "./listeners.ts";
 import { type OpenHistory, openHistory } from "./open_history.ts";
@@ -80,8 +79,11 @@ export async function startServer(
       await history.commit();
     }
     if (past.path !== undefined) transcripts ??= new TranscriptFolder(past.path, false, log);
-    const forWorlds = game instanceof Engine ? [SOLVE] : [];
-    const sessionVerbs = [...SESSION_VERBS, ...forWorlds, ...options.sessionVerbs ?? []];
+    const sessionVerbs = [
+      ...SESSION_VERBS,
+      ...game.solve ? [SOLVE] : [],
+      ...options.sessionVerbs ?? [],
+    ];
     const hub = new Hub({
       ...{ game, store, history, transcripts, access, sessionVerbs },
       ...{ passwords, isPublic, clock, log, logActivity },

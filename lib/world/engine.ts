@@ -4,6 +4,7 @@ import type { AreaReport } from "../game/areas.ts";
 import {
   BUILDER,
   type Game,
+  type Outcome,
   type PlayerKey,
   QUIET,
   type Rewind,
@@ -14,6 +15,9 @@ import { fold } from "../game/names.ts";
 import { isNewerVerb } from "../game/release_1.ts";
 import { Dispatcher, firstWord, type VerbGuide } from "../game/verb.ts";
 import type { About, Atlas, Status, View } from "../game/view.ts";
+import type { Workshop } from "../game/workshop.ts";
+import { solveFor } from "./solver/for_builder.ts";
+import { workshopOf } from "./workshop/world_workshop.ts";
 import { type Entry, heldBy, type Player, START_ROOM } from "./tables/records.ts";
 import { SAVE_HEADER, snapshotLines, transactionLines } from "./tables/save_lines.ts";
 import { compare } from "./core/difference.ts";
@@ -230,6 +234,16 @@ export class Engine implements Game {
   /** The areas that a player has been given. */
   areasBuiltBy(player: PlayerKey): readonly string[] {
     return grantedAreas(this.world, player);
+  }
+
+  /** What the browser's workshop reads. */
+  get workshop(): Workshop {
+    return workshopOf(this);
+  }
+
+  /** A search for a win, on a copy. */
+  solve(builder: PlayerKey, area: string): Outcome<Iterator<void, Step>> {
+    return solveFor(this, builder, area);
   }
 
   /** Runs a trimmed line. */

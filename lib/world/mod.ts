@@ -36,6 +36,7 @@ export {
   type Built,
   type Game,
   type Notice,
+  type Outcome,
   type PlayerKey,
   type Rewind,
   type RewindRequest,

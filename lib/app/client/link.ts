@@ -1,9 +1,7 @@
-/** A connection to a server: a socket, or its like in memory. */
-export interface ClientLink {
-  read(buffer: Uint8Array): Promise<number | null>;
-  write(bytes: Uint8Array): Promise<number>;
-  close(): void;
-}
+import type { Socket } from "../../server/host/socket_pipe.ts";
+
+/** A connection to a server. */
+export type ClientLink = Omit<Socket, "closeWrite">;
 
 /** Passes on all that `source` has to give. A reset connection is just its end. */
 export async function readEach(

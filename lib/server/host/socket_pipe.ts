@@ -1,5 +1,4 @@
 import type { ByteReceiver, SocketEnd } from "../session/transport.ts";
-import type { ClientLink } from "../../app/client/link.ts";
 import { REAL_CLOCK, within } from "./clock.ts";
 
 /** An idle connection's buffer is most of its memory, so it grows only while input is pouring in. */
@@ -25,7 +24,11 @@ function nextBulkTurn(timeUsed: number): Promise<void> {
   });
 }
 
-export interface Socket extends ClientLink {
+/** A connection, or its like in memory. */
+export interface Socket {
+  read(buffer: Uint8Array): Promise<number | null>;
+  write(bytes: Uint8Array): Promise<number>;
+  close(): void;
   closeWrite(): Promise<void>;
 }
 

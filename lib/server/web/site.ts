@@ -3,7 +3,7 @@ import type { Route } from "../session/connection.ts";
 import type { Hub } from "../session/hub.ts";
 import { HANDSHAKE_TIME, isLoopback, REQUESTS_PER_ADDRESS, Tally } from "../session/limits.ts";
 import type { ByteReceiver, SocketEnd } from "../session/transport.ts";
-import { Trials } from "../../world/workshop/trials.ts";
+import { Trials } from "../workshop/trials.ts";
 import type { SiteNames } from "./guard.ts";
 import { type HttpRequest, type Received, RequestReader, responseBytes } from "./http.ts";
 import { SharedMap } from "./live_map.ts";

@@ -2,7 +2,7 @@
 import { joinBytes } from "../../base/bytes.ts";
 import type { Task } from "../session/connection.ts";
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
-import { answerRequest, REQUEST_LIMIT } from "../../world/workshop/requests.ts";
+import { answerRequest, REQUEST_LIMIT } from "../workshop/requests.ts";
 
 export const REQUEST_MARK = 0x1e;
 

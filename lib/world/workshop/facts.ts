@@ -21,7 +21,7 @@ import {
   nameInScope,
   subjectFor,
 } from "./links.ts";
-import type { Facts } from "./protocol.ts";
+import type { Facts } from "../../game/workshop_protocol.ts";
 
 /** How many containers a path shows. */
 const LONGEST_PATH = 5;

@@ -7,7 +7,7 @@ import { LABEL, propertyOf } from "../core/values.ts";
 import { ruleText } from "../language/verbs.ts";
 import { type Owner, type Subject, subjectOf, type Value } from "../tables/records.ts";
 import { type Inspected, MOST_LISTED, nameInScope } from "./links.ts";
-import type { Field } from "./protocol.ts";
+import type { Field } from "../../game/workshop_protocol.ts";
 
 export function fieldsOf(world: GameWorld, it: Inspected): Field[] {
   if (it === "world") return valueFields(world, it);

@@ -1,17 +1,17 @@
 // Records as the entries of a list.
+import { shortened } from "../../base/shortened.ts";
+import type { Link, Listing } from "../../game/workshop_protocol.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { resolve } from "../core/refs.ts";
 import { LABEL, propertyOf } from "../core/values.ts";
 import { ruleText } from "../language/verbs.ts";
 import { type Owner, type Rule, subjectOf, type Thing } from "../tables/records.ts";
-import type { Link, Listing } from "./protocol.ts";
 
 /** What the inspector can show. */
 export type Inspected = Owner | Rule;
 
 /** A longer list is cut, and search finds the rest. */
 export const MOST_LISTED = 100;
-const LONGEST_NAME = 300;
 
 export function subjectFor(it: Inspected): string {
   return it !== "world" && it.kind === "rule" ? `rule ${it.id}` : subjectOf(it);
@@ -27,7 +27,7 @@ export function isInScope(world: GameWorld, it: Inspected): boolean {
 export function nameInScope(world: GameWorld, thing: Thing | undefined): string {
   if (!thing) return "nowhere";
   return isInScope(world, thing) || world.scope === undefined
-    ? cut(thing.name)
+    ? shortened(thing.name)
     : "outside the area";
 }
 
@@ -37,14 +37,14 @@ export function linkTo(world: GameWorld, it: Inspected): Link {
     return { subject, kind: it, name: world.scope ? `Area ${world.scope}` : "World" };
   }
   if (it.kind === "rule") {
-    return { subject, kind: it.kind, name: cut(ruleText(world, it)), note: idsIn(world, it) };
+    return { subject, kind: it.kind, name: shortened(ruleText(world, it)), note: idsIn(world, it) };
   }
   const flags = world.attributes.valuesOn(subjectOf(it)).filter((value) => {
     const options = propertyOf(world, value)?.options;
     return options && value.text !== "0" && !options.isProgress && !options.guarded &&
       !options.name.endsWith(":") && (it.kind === "exit" || (options.takes ?? "flag") === "flag");
   }).map(({ name }) => name);
-  const [name, label] = [cut(it.name), LABEL.text(world, it)];
+  const [name, label] = [shortened(it.name), LABEL.text(world, it)];
   return { subject, kind: it.kind, name, label, note: noteOn(world, it), flags };
 }
 
@@ -65,7 +65,7 @@ function idsIn(world: GameWorld, { syntax }: Rule): string {
     if (!thing || thing === "world" || !isInScope(world, thing)) return [];
     return LABEL.text(world, thing) === undefined ? `${id}: ${thing.name}` : [];
   });
-  return cut(notes.join(" · "));
+  return shortened(notes.join(" · "));
 }
 
 function noteOn(world: GameWorld, it: Exclude<Owner, "world">): string | undefined {
@@ -74,8 +74,4 @@ function noteOn(world: GameWorld, it: Exclude<Owner, "world">): string | undefin
     ? world.thing(it.place)
     : world.room(it.kind === "exit" ? it.to : it.room);
   return nameInScope(world, place);
-}
-
-export function cut(text: string): string {
-  return text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME).toWellFormed()}…` : text;
 }

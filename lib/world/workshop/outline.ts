@@ -1,4 +1,6 @@
 // Takes a rule's line apart for the editor's controls, with every word kept as it was typed.
+import { shortened } from "../../base/shortened.ts";
+import type { Outline, Part, PhraseKind, Row } from "../../game/workshop_protocol.ts";
 import { parsed } from "../core/phrases.ts";
 import { ParseError, parseWith, type Reader } from "../core/reader.ts";
 import { resolve } from "../core/refs.ts";
@@ -8,8 +10,7 @@ import { Refusal } from "../core/verb.ts";
 import { formsOf, isNesting, isSlot, readAny } from "../language/forms.ts";
 import { parseSteadyConditions } from "../language/parser.ts";
 import { ruleFrom } from "../language/verbs.ts";
-import { cut, isInScope } from "./links.ts";
-import type { Outline, Part, PhraseKind, Row } from "./protocol.ts";
+import { isInScope } from "./links.ts";
 
 /** What follows each joint. `and` and `or` go on with the same kind. */
 const JOINTS = new Map<string, PhraseKind | undefined>([
@@ -36,7 +37,7 @@ export function outlineOf(turn: Turn, text: string): Outline {
     const ref = kind && parseWith(typed, (reader) => reader.ref(kind));
     const found = typeof ref === "string" ? resolve(world, ref) : undefined;
     if (found && found !== "world" && isInScope(world, found)) {
-      names.set(typed, cut(found.kind === "exit" ? `exit ${found.name}` : found.name));
+      names.set(typed, shortened(found.kind === "exit" ? `exit ${found.name}` : found.name));
     }
   };
   const rows = parseWith(text, (reader) => readRows(reader, world.rulebook, noteName));

@@ -1,11 +1,12 @@
 // Finding things by name.
+import { shortened } from "../../base/shortened.ts";
+import { fold } from "../../game/names.ts";
+import type { Kind, Listing } from "../../game/workshop_protocol.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { idIn } from "../core/ids.ts";
-import { fold } from "../../game/names.ts";
 import { inRoom, type Rule, type Thing } from "../tables/records.ts";
 import { isSmall } from "./cautions.ts";
-import { cut, isInScope, linkTo, listing } from "./links.ts";
-import type { Kind, Listing } from "./protocol.ts";
+import { isInScope, linkTo, listing } from "./links.ts";
 
 type Found = Thing | Rule;
 
@@ -55,7 +56,9 @@ export function search(
   const found = [...new Set([...named, ...exact, ...near, ...rest])];
   return listing<Found>(world, found, (it) => {
     const link = linkTo(world, it);
-    return it.kind === "exit" ? { ...link, name: cut(nameOf(it)), note: `to ${link.note}` } : link;
+    return it.kind === "exit"
+      ? { ...link, name: shortened(nameOf(it)), note: `to ${link.note}` }
+      : link;
   });
 }
 

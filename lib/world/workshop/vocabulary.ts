@@ -7,7 +7,7 @@ import { isNewerVerb } from "../../game/release_1.ts";
 import type { VerbGuide } from "../../game/verb.ts";
 import { effectsOf, innermost } from "../tables/rule_syntax.ts";
 import { isEditable } from "./fields.ts";
-import type { FormRecord, Suggestions, Vocabulary } from "./protocol.ts";
+import type { FormRecord, Suggestions, Vocabulary } from "../../game/workshop_protocol.ts";
 
 /** How many of the newest rules are read for the names of values. */
 const RULES_READ = 500;

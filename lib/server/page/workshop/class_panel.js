@@ -1,7 +1,7 @@
 // @ts-check
 // The Class panel, for Builder: each area's state, enrolling, and moderation.
 
-/** @import { AreaState, Person, Roll } from "../../../world/workshop/protocol.ts" */
+/** @import { AreaState, Person, Roll } from "../../../game/workshop_protocol.ts" */
 import { download } from "../dom.js";
 import { ask } from "../link.js";
 import { hasVerb, state } from "../state.js";

@@ -1,7 +1,7 @@
 // @ts-check
 // What has been typed and not saved. It outlasts a refusal, a lost link and a reload.
 
-/** @import { Row } from "../../../world/workshop/protocol.ts" */
+/** @import { Row } from "../../../game/workshop_protocol.ts" */
 import { setting } from "../dom.js";
 import { state } from "../state.js";
 

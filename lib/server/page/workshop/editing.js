@@ -1,7 +1,7 @@
 // @ts-check
 // Saving a field, so that neither this builder's text nor another's is lost without a word.
 
-/** @import { Facts, Field, Row } from "../../../world/workshop/protocol.ts" */
+/** @import { Facts, Field, Row } from "../../../game/workshop_protocol.ts" */
 import { draftAt, keepDraft, keyOf } from "./drafts.js";
 import { redraw } from "./panel.js";
 import { button, fault, row } from "./parts.js";

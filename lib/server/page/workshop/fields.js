@@ -1,7 +1,7 @@
 // @ts-check
 // A control for each kind of field. A new value of a mechanic needs nothing here.
 
-/** @import { Facts, Field, Kind } from "../../../world/workshop/protocol.ts" */
+/** @import { Facts, Field, Kind } from "../../../game/workshop_protocol.ts" */
 import { Edit } from "./editing.js";
 import { redraw } from "./panel.js";
 import { button, capitalised, icon, LITERAL, onEnter, textArea, warning } from "./parts.js";

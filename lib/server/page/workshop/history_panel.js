@@ -1,7 +1,7 @@
 // @ts-check
 // The History panel: who built what, the checkpoints, and going back to either.
 
-/** @import { Past, PastStep } from "../../../world/workshop/protocol.ts" */
+/** @import { Past, PastStep } from "../../../game/workshop_protocol.ts" */
 import { hasVerb, state } from "../state.js";
 import { askFor } from "./form.js";
 import { addWorkshopPanel, refresh, undoButtons } from "./panel.js";

@@ -1,7 +1,7 @@
 // @ts-check
 // The Build panel: whatever is selected, with a control for all that can be changed on it.
 
-/** @import { Facts, Field, Link } from "../../../world/workshop/protocol.ts" */
+/** @import { Facts, Field, Link } from "../../../game/workshop_protocol.ts" */
 import { hasVerb, state, watch } from "../state.js";
 import { allDrafts, keepDraft, keyOf } from "./drafts.js";
 import { Edit, isSaving } from "./editing.js";

@@ -1,7 +1,7 @@
 // @ts-check
 // The form that makes a room beside another, or joins two, as one step.
 
-/** @import { Facts } from "../../../world/workshop/protocol.ts" */
+/** @import { Facts } from "../../../game/workshop_protocol.ts" */
 /** @import { Question } from "./form.js" */
 import { pointOutTrouble } from "../banner.js";
 import { abridged, COMPASS, opposite } from "../directions.js";

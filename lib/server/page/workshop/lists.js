@@ -1,7 +1,7 @@
 // @ts-check
 // The inspector's lists of what a thing holds, each with the buttons that add to it.
 
-/** @import { Facts, Link, ListName } from "../../../world/workshop/protocol.ts" */
+/** @import { Facts, Link, ListName } from "../../../game/workshop_protocol.ts" */
 /** @import { Child } from "./sketch.js" */
 import { state } from "../state.js";
 import { join, joinToChosen } from "./joining.js";

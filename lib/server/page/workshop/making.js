@@ -1,7 +1,7 @@
 // @ts-check
 // The forms that make things, values and declarations, and any other builder's command.
 
-/** @import { Facts, Family } from "../../../world/workshop/protocol.ts" */
+/** @import { Facts, Family } from "../../../game/workshop_protocol.ts" */
 /** @import { Question } from "./form.js" */
 import { state } from "../state.js";
 import { askFor } from "./form.js";

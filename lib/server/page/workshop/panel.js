@@ -1,7 +1,7 @@
 // @ts-check
 // The frame of each workshop panel, and keeping the one that shows up to date.
 
-/** @import { Standing, Vocabulary } from "../../../world/workshop/protocol.ts" */
+/** @import { Standing, Vocabulary } from "../../../game/workshop_protocol.ts" */
 /** @import { Child } from "./sketch.js" */
 import { html } from "../dom.js";
 import { hasVerb, state, watch } from "../state.js";

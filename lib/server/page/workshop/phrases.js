@@ -1,7 +1,7 @@
 // @ts-check
 // One event, condition or effect as a sentence with a control in each blank.
 
-/** @import { Kind, Link, Part, PhraseKind, Suggestions } from "../../../world/workshop/protocol.ts" */
+/** @import { Kind, Link, Part, PhraseKind, Suggestions } from "../../../game/workshop_protocol.ts" */
 /** @import { Child } from "./sketch.js" */
 import { declare } from "./making.js";
 import { vocabulary } from "./panel.js";

@@ -1,7 +1,7 @@
 // @ts-check
 // Choosing one of many, by typing part of its name.
 
-/** @import { Kind, Link } from "../../../world/workshop/protocol.ts" */
+/** @import { Kind, Link } from "../../../game/workshop_protocol.ts" */
 import { openDialog } from "./dialog.js";
 import { button, iconButton, LITERAL, onEnter } from "./parts.js";
 import { LOST, query } from "./requests.js";

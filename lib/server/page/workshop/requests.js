@@ -1,7 +1,7 @@
 // @ts-check
 // Asks the server for facts, and sends it the workshop's commands.
 
-/** @import { Guard, Requests } from "../../../world/workshop/protocol.ts" */
+/** @import { Guard, Requests } from "../../../game/workshop_protocol.ts" */
 /** @import { Reply } from "../../web/protocol.ts" */
 import { send } from "../commands.js";
 import { ask } from "../link.js";

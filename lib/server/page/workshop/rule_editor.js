@@ -2,7 +2,7 @@
 // A rule, or a value's condition, as clauses with controls and as its line of text. Each follows
 // the other.
 
-/** @import { Link, Outline, Part, PhraseKind, Row } from "../../../world/workshop/protocol.ts" */
+/** @import { Link, Outline, Part, PhraseKind, Row } from "../../../game/workshop_protocol.ts" */
 /** @import { Edit } from "./editing.js" */
 import { redraw, vocabulary } from "./panel.js";
 import {

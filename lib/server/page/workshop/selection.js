@@ -1,7 +1,7 @@
 // @ts-check
 // What the inspector is about.
 
-/** @import { Facts } from "../../../world/workshop/protocol.ts" */
+/** @import { Facts } from "../../../game/workshop_protocol.ts" */
 import { state } from "../state.js";
 import { refresh } from "./panel.js";
 import { query } from "./requests.js";

@@ -1,7 +1,7 @@
 // @ts-check
 // The Test panel: playing a fresh copy, the solver, all the warnings, and the game as a file.
 
-/** @import { Caution } from "../../../world/workshop/protocol.ts" */
+/** @import { Caution } from "../../../game/workshop_protocol.ts" */
 /** @import { Reply } from "../../web/protocol.ts" */
 import { download } from "../dom.js";
 import { hasVerb } from "../state.js";

@@ -1,13 +1,11 @@
 // The class and its history, as data.
-import { Engine } from "../engine.ts";
+import { shortened } from "../../base/shortened.ts";
 import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { alphabetically } from "../../game/names.ts";
-import { PRIVATE } from "../areas/verbs.ts";
-import type { Session } from "../../server/session/session.ts";
-import { classReport } from "../../server/session/verbs/areas.ts";
-import { historyFor } from "../../server/session/verbs/history.ts";
-import { cut } from "./links.ts";
-import type { Past, Person, Roll } from "./protocol.ts";
+import type { Past, Person, Roll } from "../../game/workshop_protocol.ts";
+import type { Session } from "../session/session.ts";
+import { classReport } from "../session/verbs/areas.ts";
+import { historyFor } from "../session/verbs/history.ts";
 
 const MOST_PEOPLE = 300;
 const MOST_STEPS = 500;
@@ -23,7 +21,7 @@ export async function pastFor(
   const checkpoints = reader === BUILDER ? session.history.checkpoints : [];
   return {
     steps: entries.slice(-count).reverse().map(({ id, time, player, areas, command }) => (
-      { id, time, player, areas, command: cut(command) }
+      { id, time, player, areas, command: shortened(command) }
     )),
     hasMore: entries.length > count && count < MOST_STEPS,
     checkpoints: checkpoints.map(({ name, time, reason }) => ({ name, time, reason })).reverse(),
@@ -32,12 +30,10 @@ export async function pastFor(
 
 /** Each area is checked in turn, while the game goes on. */
 export async function rollOf(session: Session): Promise<Roll> {
-  const world = session.game instanceof Engine ? session.game.world : undefined;
   const areas = (await classReport(session, BUILDER))
     .map((report) => ({ ...report, warnings: report.warnings.length }));
-  const known = world?.players().map(({ key }) => key) ?? [];
-  const isPrivate = !!world && PRIVATE.isSet(world, "world");
-  return { areas, people: peopleIn(session, known), isPrivate };
+  const { players = [], isPrivate = false } = session.game.workshop?.membership() ?? {};
+  return { areas, people: peopleIn(session, players), isPrivate };
 }
 
 function peopleIn(session: Session, known: readonly PlayerKey[]): Person[] {

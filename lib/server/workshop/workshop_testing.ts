@@ -1,8 +1,8 @@
 // A page's end of the workshop's requests, on a server in memory.
-import type { Input } from "../../server/session/connection.ts";
-import { settle, type TestServer } from "../../server/session/hub_testing.ts";
-import type { ReplyFacts } from "../../server/session/screen.ts";
-import type { Field, Requests } from "./protocol.ts";
+import type { Input } from "../session/connection.ts";
+import { settle, type TestServer } from "../session/hub_testing.ts";
+import type { ReplyFacts } from "../session/screen.ts";
+import type { Field, Requests } from "../../game/workshop_protocol.ts";
 import { answerRequest } from "./requests.ts";
 
 export interface Answered<Data> extends Omit<ReplyFacts, "data"> {

@@ -5,11 +5,11 @@ import { Folder } from "../../game/history/folder.ts";
 import { History } from "../../game/history/history.ts";
 import { VolatileDisk } from "../../game/history/volatile_disk.ts";
 import { NO_STORE } from "../../game/save/store.ts";
-import { AccessList } from "../../server/session/access_list.ts";
-import { Hub } from "../../server/session/hub.ts";
-import type { Session } from "../../server/session/session.ts";
-import type { Call, SessionVerb } from "../../server/session/verb.ts";
-import { SESSION_VERBS } from "../../server/session/verbs/mod.ts";
+import { AccessList } from "../session/access_list.ts";
+import { Hub } from "../session/hub.ts";
+import type { Session } from "../session/session.ts";
+import type { Call, SessionVerb } from "../session/verb.ts";
+import { SESSION_VERBS } from "../session/verbs/mod.ts";
 
 /** A copy that nobody has played for so many milliseconds is thrown away. */
 export const IDLE_TIME = 30 * 60_000;

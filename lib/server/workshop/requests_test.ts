@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { gameFrom, linesOf, loaded, stateOf } from "../game_testing.ts";
-import { loadWorld } from "../load_world.ts";
-import { Property } from "../core/property.ts";
-import { TestClient, TestServer } from "../../server/session/hub_testing.ts";
+import { gameFrom, linesOf, loaded, stateOf } from "../../world/game_testing.ts";
+import { loadWorld } from "../../world/load_world.ts";
+import { Property } from "../../world/core/property.ts";
+import { TestClient, TestServer } from "../session/hub_testing.ts";
 import { COMMAND_LIMIT } from "./requests.ts";
 import { IDLE_TIME, Trials } from "./trials.ts";
 import { TestPage } from "./workshop_testing.ts";

@@ -1,8 +1,8 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { stateOf } from "../game_testing.ts";
-import { loadWorld } from "../load_world.ts";
-import { TestServer } from "../../server/session/hub_testing.ts";
-import { SOLVE } from "./verb.ts";
+import { stateOf } from "../../../world/game_testing.ts";
+import { loadWorld } from "../../../world/load_world.ts";
+import { TestServer } from "../hub_testing.ts";
+import { SOLVE } from "./solve.ts";
 
 const CLASS = `item crown
 label crown

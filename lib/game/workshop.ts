@@ -1,0 +1,37 @@
+import type { Game, Outcome, PlayerKey } from "./game.ts";
+import type { Timekeeper } from "./history/pacer.ts";
+import type { VerbGuide } from "./verb.ts";
+import type {
+  Facts,
+  Field,
+  Kind,
+  Listing,
+  Outline,
+  Standing,
+  Suggestions,
+  Vocabulary,
+} from "./workshop_protocol.ts";
+
+/**
+ * What a game that can be built tells the workshop. Nothing here changes the game. A builder is
+ * shown the area where they stand, and is refused if it is not theirs.
+ * @internal
+ */
+export interface Workshop {
+  standing(builder: PlayerKey): Standing;
+  facts(builder: PlayerKey, subject: string): Outcome<Facts>;
+  /** The `fields` of the facts, which are quick to find. */
+  fields(builder: PlayerKey, subject: string): Outcome<readonly Field[]>;
+  /** What is in `room`, or else in the builder's, comes first. */
+  search(builder: PlayerKey, text: string, kinds: readonly Kind[], room?: number): Outcome<Listing>;
+  outline(builder: PlayerKey, text: string): Outcome<Outline>;
+  suggestions(builder: PlayerKey): Outcome<Suggestions>;
+  /** `verbs` are all that the builder may use, the server's included. */
+  vocabulary(verbs: readonly VerbGuide[]): Vocabulary;
+  /** Every player, connected or not, and whether only those who are enrolled can log in. */
+  membership(): { readonly players: readonly PlayerKey[]; readonly isPrivate: boolean };
+  /** A world file of an area, or else of the whole game. Play goes on while it is made. */
+  file(area: string | undefined, clock: Timekeeper): Promise<Outcome<string>>;
+  /** A started game of its own, to try out. Play goes on while it is made. */
+  copy(builder: PlayerKey, seed: number, clock: Timekeeper): Promise<Outcome<Game>>;
+}

@@ -1,0 +1,169 @@
+// Checks each of the workshop's requests, and answers it. Only `run` changes anything.
+import { clean, isLongerThan } from "../../base/clean.ts";
+import { BUILDER, type Outcome, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
+import { firstWord, verbName } from "../../game/verb.ts";
+import type { Workshop } from "../../game/workshop.ts";
+import type { Kind, Requests } from "../../game/workshop_protocol.ts";
+import { answer } from "../session/answer.ts";
+import { type Connection, TOO_LONG as TOO_LONG_LINE } from "../session/connection.ts";
+import type { Session } from "../session/session.ts";
+import { type Answer, refusing } from "../session/verb.ts";
+import { LINE_LIMIT } from "../telnet/line_reader.ts";
+import { pastFor, rollOf } from "./classroom.ts";
+import { Trials } from "./trials.ts";
+
+/** In characters. It is about ten printed pages. */
+export const COMMAND_LIMIT = 32_000;
+/** In bytes: a command, and its guard's copy of the old text, in any script. */
+export const REQUEST_LIMIT = 400_000;
+
+const KINDS: readonly Kind[] = ["room", "exit", "item", "player", "rule"];
+const TOKEN = /^[\w-]{16,64}$/;
+const TOO_LONG = `A command from the workshop holds at most ${COMMAND_LIMIT} characters.`;
+
+/** One request. Its fields are whatever the client sent. */
+interface Asking {
+  readonly session: Session;
+  readonly connection: Connection;
+  readonly player: PlayerKey;
+  readonly fields: ReadonlyMap<string, unknown>;
+}
+
+type Handler<Data> = (asking: Asking) => Outcome<Data> | Promise<Outcome<Data>>;
+
+const NOT_BUILT = { refusal: ["This game is not a built world."] };
+const ONLY_BUILDER = { refusal: ["Only Builder can see that."] };
+
+const HANDLERS: { readonly [Name in Exclude<keyof Requests, "run">]: Handler<Requests[Name][1]> } =
+  {
+    facts: ofWorld((workshop, asking) => workshop.facts(asking.player, textIn(asking, "subject"))),
+    search: ofWorld((workshop, asking) => {
+      const [wanted, room] = [[asking.fields.get("kinds")].flat(), asking.fields.get("room")];
+      const [text, kinds] = [textIn(asking, "text"), KINDS.filter((kind) => wanted.includes(kind))];
+      return workshop.search(
+        asking.player,
+        text,
+        kinds,
+        typeof room === "number" ? room : undefined,
+      );
+    }),
+    outline: ofWorld((workshop, asking) => {
+      const text = textIn(asking, "text");
+      if (isLongerThan(text, COMMAND_LIMIT)) return { refusal: [TOO_LONG] };
+      return workshop.outline(asking.player, text);
+    }),
+    suggestions: ofWorld((workshop, { player }) => workshop.suggestions(player)),
+    vocabulary: ofWorld((workshop, { session, player }) => (
+      { data: workshop.vocabulary(session.verbsFor(player)) }
+    )),
+    standing: ({ session, player }) => ({ data: session.game.workshop?.standing(player) ?? {} }),
+    async past(asking) {
+      const { session, player, fields } = asking;
+      const [count, area] = [fields.get("count"), textIn(asking, "area") || undefined];
+      return { data: await pastFor(session, player, typeof count === "number" ? count : 1, area) };
+    },
+    roll: async ({ session, player }) =>
+      player === BUILDER ? { data: await rollOf(session) } : ONLY_BUILDER,
+    file: ofWorld((workshop, asking) => {
+      const { session: { game, clock }, player } = asking;
+      const area = textIn(asking, "area") || undefined;
+      const isOwn = area !== undefined && game.areasBuiltBy?.(player).includes(area);
+      return player === BUILDER || isOwn ? workshop.file(area, clock) : ONLY_BUILDER;
+    }),
+    trial: ofWorld<true>(async (workshop, asking) => {
+      const { session, session: { clock }, player } = asking;
+      const token = textIn(asking, "token");
+      if (!TOKEN.test(token)) {
+        return { refusal: ["A trial needs a secret word of 16 to 64 characters."] };
+      }
+      const copy = await workshop.copy(player, Math.floor(clock.now()), clock);
+      if ("refusal" in copy) return copy;
+      Trials.of(session).start(player, token, copy.data);
+      return { data: true };
+    }),
+  };
+
+/** For a request that only a game with a workshop can answer. */
+function ofWorld<Data>(
+  handle: (workshop: Workshop, asking: Asking) => ReturnType<Handler<Data>>,
+): Handler<Data> {
+  return (asking) => {
+    const { workshop } = asking.session.game;
+    return workshop ? handle(workshop, asking) : NOT_BUILT;
+  };
+}
+
+/** `json` is nothing if the request was too long to keep. */
+export function answerRequest(
+  session: Session,
+  connection: Connection,
+  json: string | undefined,
+): Answer {
+  const { player } = connection;
+  if (player === undefined || !(player === BUILDER || session.game.hasArea?.(player))) {
+    return refusing("The workshop is for builders.");
+  }
+  if (json === undefined) return refusing(TOO_LONG);
+  const asking = { session, connection, player, fields: fieldsIn(parsedJson(json)) };
+  const name = textIn(asking, "ask");
+  if (name === "run") return run(asking);
+  const handler = Object.entries(HANDLERS).find(([known]) => known === name)?.[1];
+  const result = handler
+    ? handler(asking)
+    : { refusal: ["That is not a request of the workshop."] };
+  if (!(result instanceof Promise)) return stepFor(result);
+  session.defer<Outcome<unknown>>(connection, result, stepFor);
+}
+
+function stepFor(outcome: Outcome<unknown>): Step {
+  return "refusal" in outcome
+    ? { ...refusing(...outcome.refusal), data: null }
+    : { ...QUIET, data: outcome.data };
+}
+
+/** It goes the way of a typed line, with all the checks that those get. */
+function run(asking: Asking): Answer {
+  const { session, connection, fields } = asking;
+  const line = textIn(asking, "line");
+  if (isLongerThan(line, COMMAND_LIMIT)) return refusing(TOO_LONG);
+  const name = verbName(firstWord(line)[0]);
+  const isBuilding = session.verbsFor(BUILDER).some((it) => it.name === name && it.builderOnly);
+  if (!isBuilding && isLongerThan(line, LINE_LIMIT)) {
+    return void answer(session, connection, TOO_LONG_LINE);
+  }
+  const refusal = fields.has("guard") && refusalOfGuard(asking, fieldsIn(fields.get("guard")));
+  if (refusal) return refusing(...refusal);
+  answer(session, connection, line);
+}
+
+function refusalOfGuard(
+  { session, player }: Asking,
+  guard: ReadonlyMap<string, unknown>,
+): readonly string[] | undefined {
+  const subject = textIn({ fields: guard }, "subject");
+  const fields = session.game.workshop?.fields(player, subject) ?? NOT_BUILT;
+  if ("refusal" in fields) return fields.refusal;
+  const field = fields.data.find(({ id }) => id === guard.get("id"));
+  // The command for one field may repeat another, as `describe` does.
+  const isSame = field?.text === guard.get("text") &&
+    (!field || JSON.stringify(field.set) === JSON.stringify(guard.get("set")));
+  return isSame ? undefined : ["That has just been changed, so nothing was done."];
+}
+
+function parsedJson(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+function fieldsIn(value: unknown): Map<string, unknown> {
+  return new Map(typeof value === "object" && value ? Object.entries(value) : []);
+}
+
+/** A field that is missing, or no text, is "". */
+function textIn({ fields }: Pick<Asking, "fields">, name: string): string {
+  const value = fields.get(name);
+  return typeof value === "string" ? clean(value).trim() : "";
+}

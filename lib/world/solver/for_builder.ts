@@ -1,0 +1,51 @@
+// What a builder's `solve` means, and what it answers.
+import { InputError } from "../../base/errors.ts";
+import type { Engine } from "../engine.ts";
+import { Refusal } from "../core/verb.ts";
+import { BUILDER, type Outcome, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
+import { type Area, areaAround, areaByName, areasBuiltBy } from "../areas/areas.ts";
+import { keepsOrigins } from "../areas/origins.ts";
+import { copierOf } from "./copy.ts";
+import type { Job } from "./job.ts";
+import type { Solution } from "./solution.ts";
+import { Solver, USUAL_SEED } from "./solve.ts";
+
+/** The area to solve. Nothing stands for the main world, which is only for Builder. */
+function areaMeant({ world }: Engine, player: PlayerKey, text: string): Area | Refusal | undefined {
+  const [around, own] = [areaAround(world, player), areasBuiltBy(world, player)];
+  const named = text === "" ? undefined : areaByName(world, text);
+  if (player === BUILDER || named instanceof Refusal) return named ?? around;
+  return own.find(({ name }) => name === (named ?? around)?.name) ??
+    (named ? new Refusal("You can solve only an area that you build.") : own[0]);
+}
+
+/** The search is of a copy of the game as it is at this call. */
+export function solveFor(game: Engine, player: PlayerKey, text: string): Outcome<Job<Step>> {
+  const area = areaMeant(game, player, text);
+  if (area instanceof Refusal) return { refusal: area.lines };
+  const [copy, isAsBuilt] = [copierOf(game, area?.name), keepsOrigins(game.world)];
+  const solver = new Solver({ open: () => copy(USUAL_SEED), area: area?.name });
+  function* search(area: Area | undefined): Job<Step> {
+    try {
+      return replyFor(yield* solver.run(), area, isAsBuilt);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { ...QUIET, reply: [`Not solved: ${error.message}.`], refused: true };
+    }
+  }
+  return { data: search(area) };
+}
+
+function replyFor(
+  solution: Solution,
+  area: Area | undefined,
+  isAsBuilt: boolean,
+): Step {
+  const { verdict, commands, report, usesDice } = solution;
+  const reply = [...report, ...commands.map((command) => `  ${command}`)];
+  if (usesDice) {
+    reply.push("Chance has a part in it, so these very commands may not win next time.");
+  }
+  if (!isAsBuilt) reply.push("This is for a new player, with things as play has left them.");
+  return { ...QUIET, reply, refused: verdict !== "won", data: { ...solution, area: area?.name } };
+}
