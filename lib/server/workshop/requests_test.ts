@@ -155,6 +155,14 @@ Deno.test("a visitor's view does not name the area", async () => {
   assertEquals(/"area"/.exec(JSON.stringify([view, game.status("cy", true)])), null);
 });
 
+Deno.test("an exit goes to a page as its name, where it leads and whether it is locked", () => {
+  const game = gameFrom(linesOf(WORLD));
+  game.join("Ann");
+  const exits = [{ name: "down", to: 1, locked: true }];
+  assertEquals(game.view("ann", true).exits, exits);
+  assertEquals(game.atlas.site(1)?.exits, [{ name: "up", to: 0 }]);
+});
+
 Deno.test("a request that is not one is refused, and is no fault of the server's", async () => {
   const { server, page } = await setUp();
   const odd = [null, 7, "x", [], { a: 1 }, [[]], { toString: 1 }];

@@ -1,7 +1,7 @@
 // The world as players see it, as data. Mechanics fill in drafts of it.
 import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { alphabetically, fold, inAlphabeticalOrder } from "../../game/names.ts";
-import type { Action, Atlas, ItemView, Site, Status, View } from "../../game/view.ts";
+import type { Action, Atlas, ExitView, ItemView, Site, Status, View } from "../../game/view.ts";
 import {
   type Exit,
   heldBy,
@@ -117,10 +117,9 @@ function remembering<T, Result>(
   };
 }
 
-// A view is sent as it is, and only builders are told of an exit's area.
-const sortedExits = remembering((exits: readonly Exit[]) =>
-  inAlphabeticalOrder(exits, (exit) => exit.name)
-    .map((exit) => exit.area === undefined ? exit : { ...exit, area: undefined })
+// A view is sent as it is, so it holds no more of a record than ExitView has.
+const sortedExits = remembering((exits: readonly Exit[]): ExitView[] =>
+  inAlphabeticalOrder(exits, (exit) => exit.name).map(({ name, to }) => ({ name, to }))
 );
 const sortedNames = remembering((players: readonly Player[]) =>
   inAlphabeticalOrder(players.map((player) => player.name), (name) => name)
