@@ -89,6 +89,8 @@ export type ListName = "rooms" | "exits" | "entrances" | "items" | "players" | "
 export interface FormRecord {
   readonly form: string;
   readonly help: string;
+  /** Another form says the same, so this one is shown where it was typed, and is not offered. */
+  readonly isSynonym?: boolean;
 }
 
 export type PhraseKind = "events" | "conditions" | "effects";

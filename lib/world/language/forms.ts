@@ -3,7 +3,6 @@ import type { Phrase } from "../core/mechanic.ts";
 import { ParseError, type Reader } from "../core/reader.ts";
 import type { Rulebook } from "../core/rulebook.ts";
 import { fold } from "../../game/names.ts";
-import type { Clause } from "../tables/rule_syntax.ts";
 
 /** One way to write a phrase. Each of its words is a list of choices. */
 export interface Form {
@@ -18,10 +17,12 @@ export interface Filling {
   readonly span: readonly [start: number, end: number];
 }
 
-export interface Reading {
-  readonly phrase: Phrase;
+/** A form, as a text has filled it in. */
+export interface Reading extends Form {
   readonly fillings: readonly Filling[];
-  readonly inner?: Clause;
+  readonly span: Filling["span"];
+  /** What stands for its CONDITION or EFFECT. */
+  readonly inner?: Reading;
 }
 
 /** States that authors expect to be values, and the value that each is the lack of. */
@@ -98,12 +99,11 @@ export function readAny(
   rulebook: Rulebook,
   forms: readonly Form[],
   ending: Ending,
-  readInner?: () => Clause,
+  readInner: () => Reading,
 ): Reading | ParseError | undefined {
   const reset = reader.mark();
   let furthest: ParseError | undefined;
   let best = 0;
-
   for (const form of forms) {
     const reading = read(reader, rulebook, form, readInner);
     const isWhole = !(reading instanceof ParseError);
@@ -123,10 +123,11 @@ function read(
   reader: Reader,
   rulebook: Rulebook,
   { phrase, words }: Form,
-  readInner?: () => Clause,
+  readInner: () => Reading,
 ): Reading | ParseError {
   const fillings: Filling[] = [];
-  let inner: Clause | undefined;
+  const first = reader.at;
+  let inner: Reading | undefined;
   try {
     for (const choices of words) {
       const start = reader.at;
@@ -136,7 +137,7 @@ function read(
         const error = reader.error(`"${choices[0]}"`);
         return new MissingWord(error.at, () => error.message);
       }
-      if (isNesting(slot)) inner = readInner?.();
+      if (isNesting(slot)) inner = readInner();
       else if (!literal || choices.length > 1) {
         const text = literal ?? SLOTS[slot]?.(reader, rulebook) ??
           reader.declared(slot.toLowerCase());
@@ -147,5 +148,5 @@ function read(
     if (error instanceof ParseError) return error;
     throw error;
   }
-  return { phrase, fillings, inner };
+  return { phrase, words, fillings, span: [first, reader.end], inner };
 }

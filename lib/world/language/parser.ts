@@ -1,19 +1,21 @@
 // The grammar of rules. Its words come from the mechanics, and docs/adventures.md is its manual.
+import type { PhraseKind } from "../../game/workshop_protocol.ts";
 import { ParseError, type Reader } from "../core/reader.ts";
 import type { Rulebook } from "../core/rulebook.ts";
 import { type Clause, innermost, type RuleEvent, type RuleSyntax } from "../tables/rule_syntax.ts";
 import { type Ending, type Form, formsOf, isNesting, readAny, type Reading } from "./forms.ts";
 
-type Kind = "events" | "conditions" | "effects";
+/** Is told of each whole event, condition and effect, as it is read. */
+export type Listener = (kind: PhraseKind, reading: Reading) => void;
 
-const ENDINGS: Record<Kind, Ending> = {
+const ENDINGS: Record<PhraseKind, Ending> = {
   events: { words: ["if", "then", ""], wanted: '"if" or "then"' },
   conditions: { words: ["and", "or", "then", ""], wanted: '"and", "or" or "then"' },
   effects: { words: ["and", "else", ""], wanted: '"and"' },
 };
 
 /** Words that authors try first, and how the language says the same. */
-const WORDINGS: Record<Kind, ReadonlyMap<string, string>> = {
+const WORDINGS: Record<PhraseKind, ReadonlyMap<string, string>> = {
   events: new Map([
     ["take", "pick ITEM"],
     ["get", "pick ITEM"],
@@ -33,9 +35,9 @@ const WORDINGS: Record<Kind, ReadonlyMap<string, string>> = {
   ]),
 };
 
-const GRAMMARS = new WeakMap<Rulebook, Record<Kind, Map<string, Form[]>>>();
+const GRAMMARS = new WeakMap<Rulebook, Record<PhraseKind, Map<string, Form[]>>>();
 
-function grammarOf(rulebook: Rulebook): Record<Kind, Map<string, Form[]>> {
+function grammarOf(rulebook: Rulebook): Record<PhraseKind, Map<string, Form[]>> {
   const grammar = GRAMMARS.get(rulebook) ?? {
     events: formsOf(rulebook.events.values(), rulebook),
     conditions: formsOf(rulebook.conditions.values(), rulebook),
@@ -46,31 +48,37 @@ function grammarOf(rulebook: Rulebook): Record<Kind, Map<string, Form[]>> {
 }
 
 /** The words that can start one kind of phrase. */
-export function firstWordsOf(rulebook: Rulebook, kind: Kind): string[] {
+export function firstWordsOf(rulebook: Rulebook, kind: PhraseKind): string[] {
   return [...grammarOf(rulebook)[kind].keys()].filter((word) => word !== "");
 }
 
-export function parseRule(reader: Reader, rulebook: Rulebook): RuleSyntax {
+export function parseRule(reader: Reader, rulebook: Rulebook, listener?: Listener): RuleSyntax {
   const once = reader.oneOf(["when", "once"], '"when" or "once"') === "once";
-  const event = eventFrom(readPhrase(reader, rulebook, "events"));
-  const conditions = reader.take("if") ? parseConditions(reader, rulebook) : [];
+  const event = eventFrom(readWhole(reader, rulebook, "events", listener));
+  const conditions = reader.take("if") ? parseConditions(reader, rulebook, listener) : [];
   if (!reader.take("then")) reader.fail(`"${conditions.length > 0 ? "and" : "if"}" or "then"`);
-  const effects = listOf(reader, () => parseEffect(reader, rulebook));
+  const effects = parseEffects(reader, rulebook, listener);
   const rule = { once, event, conditions, effects, mentions: reader.mentions };
-  return checked(reader, rulebook, withElse(reader, rulebook, rule));
+  return checked(reader, rulebook, withElse(reader, rulebook, rule, listener));
 }
 
-function withElse(reader: Reader, rulebook: Rulebook, rule: RuleSyntax): RuleSyntax {
+function withElse(
+  reader: Reader,
+  rulebook: Rulebook,
+  rule: RuleSyntax,
+  listener?: Listener,
+): RuleSyntax {
   if (!reader.take("else")) return rule;
   if (rule.conditions.length === 0) reader.reject('"else" needs a rule with an "if"');
   if (rule.otherwise) reader.reject('a rule has one "else": for more cases, write more rules');
-  const otherwise = listOf(reader, () => parseEffect(reader, rulebook));
-  return withElse(reader, rulebook, { ...rule, otherwise });
+  const otherwise = parseEffects(reader, rulebook, listener);
+  return withElse(reader, rulebook, { ...rule, otherwise }, listener);
 }
 
 /** `and` binds more tightly than `or`. Alternatives come as one clause. */
-function parseConditions(reader: Reader, rulebook: Rulebook): Clause[] {
-  const either = listOf(reader, () => listOf(reader, () => parseCondition(reader, rulebook)), "or");
+function parseConditions(reader: Reader, rulebook: Rulebook, listener?: Listener): Clause[] {
+  const parse = () => clauseFrom(readWhole(reader, rulebook, "conditions", listener));
+  const either = listOf(reader, () => listOf(reader, parse), "or");
   return either.length === 1 ? either[0] : [{ kind: "or", args: [], either }];
 }
 
@@ -78,15 +86,20 @@ function parseConditions(reader: Reader, rulebook: Rulebook): Clause[] {
 export function parseExtension(reader: Reader, rulebook: Rulebook, old: RuleSyntax): RuleSyntax {
   reader.expect("and");
   const last = old.otherwise ? "otherwise" : "effects";
-  const more = listOf(reader, () => parseEffect(reader, rulebook));
+  const more = parseEffects(reader, rulebook);
   const rule = withElse(reader, rulebook, { ...old, [last]: old[last]?.concat(more) });
   return checked(reader, rulebook, { ...rule, mentions: old.mentions.concat(reader.mentions) });
 }
 
 /** Reads `if CONDITION and …`, for something that a player sees. `user` names it in an error. */
-export function parseSteadyConditions(reader: Reader, rulebook: Rulebook, user: string): Clause[] {
+export function parseSteadyConditions(
+  reader: Reader,
+  rulebook: Rulebook,
+  user: string,
+  listener?: Listener,
+): Clause[] {
   reader.expect("if");
-  const conditions = parseConditions(reader, rulebook);
+  const conditions = parseConditions(reader, rulebook, listener);
   const fault = unsteadyFault(rulebook, conditions, user);
   return fault ? reader.reject(fault) : conditions;
 }
@@ -113,21 +126,31 @@ function listOf<T>(reader: Reader, parse: () => T, joint = "and"): T[] {
   return list;
 }
 
-function readPhrase(reader: Reader, rulebook: Rulebook, kind: Kind, isInner = false): Reading {
+function readWhole(
+  reader: Reader,
+  rulebook: Rulebook,
+  kind: PhraseKind,
+  listener?: Listener,
+): Reading {
+  const reading = readPhrase(reader, rulebook, kind);
+  listener?.(kind, reading);
+  return reading;
+}
+
+function readPhrase(
+  reader: Reader,
+  rulebook: Rulebook,
+  kind: PhraseKind,
+  isInner = false,
+): Reading {
   const [table, start] = [grammarOf(rulebook)[kind], reader.at];
   const forms = [
     ...(reader.isDone ? undefined : table.get(reader.peek())) ?? [],
     ...table.get("") ?? [],
   ]
     .filter(({ words }) => !isInner || !words.flat().some(isNesting));
-  const parse = kind === "conditions" ? parseCondition : parseEffect;
-  const found = readAny(
-    reader,
-    rulebook,
-    forms,
-    ENDINGS[kind],
-    () => parse(reader, rulebook, true),
-  );
+  const readInner = () => readPhrase(reader, rulebook, kind, true);
+  const found = readAny(reader, rulebook, forms, ENDINGS[kind], readInner);
   if (found && !(found instanceof ParseError)) return found;
   const [next] = found ? reader.line.slice(found.at).split(" ", 1) : [""];
   if (kind === "conditions" && /[=<>]/.test(next) && !/^(?:!?=|[<>]=?)$|"/.test(next)) {
@@ -156,15 +179,18 @@ function eventFrom({ phrase, fillings }: Reading): RuleEvent {
 }
 
 function clauseFrom({ phrase, fillings, inner }: Reading): Clause {
-  return { kind: phrase.name, args: fillings.map(({ text }) => text), inner };
+  return {
+    kind: phrase.name,
+    args: fillings.map(({ text }) => text),
+    inner: inner && clauseFrom(inner),
+  };
 }
 
-function parseEffect(reader: Reader, rulebook: Rulebook, isInner = false): Clause {
-  const effect = clauseFrom(readPhrase(reader, rulebook, "effects", isInner));
-  const fault = rulebook.effects.get(effect.kind)?.fault?.(effect.args, rulebook);
-  return fault ? reader.reject(fault) : effect;
-}
-
-function parseCondition(reader: Reader, rulebook: Rulebook, isInner = false): Clause {
-  return clauseFrom(readPhrase(reader, rulebook, "conditions", isInner));
+function parseEffects(reader: Reader, rulebook: Rulebook, listener?: Listener): Clause[] {
+  return listOf(reader, () => {
+    const effect = clauseFrom(readWhole(reader, rulebook, "effects", listener));
+    const faultIn = ({ kind, args }: Clause) => rulebook.effects.get(kind)?.fault?.(args, rulebook);
+    const fault = (effect.inner && faultIn(effect.inner)) ?? faultIn(effect);
+    return fault ? reader.reject(fault) : effect;
+  });
 }

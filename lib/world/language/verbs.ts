@@ -10,7 +10,7 @@ import { CRAFTING, Refusal, type Result, USAGE, type Verb } from "../core/verb.t
 import { type Rule, type Subject, subjectOf } from "../tables/records.ts";
 import type { Mention } from "../tables/rule_syntax.ts";
 import { byId, type World } from "../tables/world.ts";
-import { firstWordsOf, parseExtension, parseRule } from "./parser.ts";
+import { firstWordsOf, type Listener, parseExtension, parseRule } from "./parser.ts";
 
 /** The rule that each builder made last, which `and` adds to where several people build. */
 const lastRules = worldState(() => new Map<PlayerKey, number>());
@@ -31,9 +31,15 @@ function refusalOfIt(mentions: readonly Mention[]): Refusal | undefined {
 }
 
 /** A rule's record. Its subject is pinned by id, so it loads whatever becomes of labels. */
-export function ruleFrom(turn: Turn, id: number, typed: string): Rule | Refusal {
-  const read = (text: string) => parsed(text, (reader) => parseRule(reader, turn.world.rulebook));
-  const draft = read(typed);
+export function ruleFrom(
+  turn: Turn,
+  id: number,
+  typed: string,
+  listener?: Listener,
+): Rule | Refusal {
+  const read = (text: string, listener?: Listener) =>
+    parsed(text, (reader) => parseRule(reader, turn.world.rulebook, listener));
+  const draft = read(typed, listener);
   if (draft instanceof Refusal) return draft;
   const owner = ownerNamed(turn, draft.event.subject);
   if (owner instanceof Refusal) return owner;

@@ -3,7 +3,6 @@ import type { GameWorld } from "../core/game_world.ts";
 import type { Phrase } from "../core/mechanic.ts";
 import type { Property } from "../core/property.ts";
 import type { Rulebook } from "../core/rulebook.ts";
-import { isNewerVerb } from "../../game/release_1.ts";
 import type { VerbGuide } from "../../game/verb.ts";
 import { effectsOf, innermost } from "../tables/rule_syntax.ts";
 import { isEditable } from "./fields.ts";
@@ -11,32 +10,38 @@ import type { FormRecord, Suggestions, Vocabulary } from "../../game/workshop_pr
 
 /** How many of the newest rules are read for the names of values. */
 const RULES_READ = 500;
+/** `set` and `unset` do all that these verbs do. */
+const SYNONYMS = ["make", "unmake"];
 
 export function vocabularyOf(rulebook: Rulebook, verbs: readonly VerbGuide[]): Vocabulary {
-  const values = rulebook.values.filter((it) => isEditable(it) && !it.name.endsWith(":"));
   return {
     events: formsIn(rulebook.events),
     conditions: formsIn(rulebook.conditions),
     effects: formsIn(rulebook.effects),
-    values: values.map(({ name, options: { help } }) => ({ name, help })),
+    values: plainValuesIn(rulebook).map(({ name, options: { help } }) => ({ name, help })),
     families: familiesIn(rulebook).map(({ name: prefix, options }) => {
       const name = prefix.slice(0, -1);
       const verb = rulebook.dispatcher.find(name);
-      const usage = verb?.builderOnly ? forced(verb.usage[0]) : `set world ${prefix}NAME TEXT`;
+      const usage = verb?.builderOnly ? verb.usage[0] : `set world ${prefix}NAME TEXT`;
       return { name, help: verb?.builderOnly ? verb.help : options.help, usage };
     }),
-    commands: verbs.filter(({ builderOnly }) => builderOnly)
-      .flatMap(({ usage, help }) => usage.map((form) => ({ form: forced(form), help }))),
+    commands: verbs.filter(({ name, builderOnly }) => builderOnly && !SYNONYMS.includes(name))
+      .flatMap(({ usage, help }) => usage.map((form) => ({ form, help }))),
   };
 }
 
-/** A newer verb gives way to a world's own words, unless it has a `/`. */
-function forced(form: string): string {
-  return isNewerVerb(form.split(" ", 1)[0]) ? `/${form}` : form;
+/** A NAME can be any value, so a form with PROPERTY adds nothing to one that has a NAME. */
+function formsIn(phrases: ReadonlyMap<string, Phrase>): FormRecord[] {
+  return [...phrases.values()].flatMap(({ forms, help }) => {
+    const takesName = forms.some((form) => /\bNAME\b/.test(form));
+    return forms.map((form) =>
+      takesName && /\bPROPERTY\b/.test(form) ? { form, help, isSynonym: true } : { form, help }
+    );
+  });
 }
 
-function formsIn(phrases: ReadonlyMap<string, Phrase>): FormRecord[] {
-  return [...phrases.values()].flatMap(({ forms, help }) => forms.map((form) => ({ form, help })));
+function plainValuesIn(rulebook: Rulebook): Property[] {
+  return rulebook.values.filter((it) => isEditable(it) && !it.name.endsWith(":"));
 }
 
 /** What a world declares by name, for a rule to use in a slot of that name. */
@@ -57,11 +62,9 @@ export function suggestionsFor(world: GameWorld): Suggestions {
       }
     }
   }
-  const settable = world.rulebook.values
-    .filter(({ name, options }) => !name.endsWith(":") && !options.guarded)
-    .map(({ name }) => name);
+  const engines = plainValuesIn(world.rulebook).map(({ name }) => name);
   return Object.fromEntries([
-    ["NAME", [...new Set([...[...names].sort(), ...settable])]],
+    ["NAME", [...new Set([...[...names].sort(), ...engines])]],
     ...familiesIn(world.rulebook).map((family) => [
       family.name.slice(0, -1).toUpperCase(),
       family.members(world, "world"),

@@ -15,7 +15,7 @@ import { fileOf, freshCopy } from "./copies.ts";
 import { factsOf, inspected } from "./facts.ts";
 import { fieldsOf } from "./fields.ts";
 import type { Inspected } from "./links.ts";
-import { outlineOf } from "./outline.ts";
+import { outlineOf } from "./rule_rows.ts";
 import { search } from "./search.ts";
 import { suggestionsFor, vocabularyOf } from "./vocabulary.ts";
 

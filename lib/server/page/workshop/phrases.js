@@ -94,7 +94,7 @@ export function pickPart(kind, { owner, isInner } = {}) {
     ...LEADING[kind],
   ];
   const options = vocabulary[kind]
-    .filter(({ form }) => !isInner || !form.split(" ").some(isNesting))
+    .filter(({ form, isSynonym }) => !isSynonym && !(isInner && form.split(" ").some(isNesting)))
     .map(({ form, help }) => {
       const suited = owner && filledFor(owner, form);
       const value = suited ?? blank(form);
@@ -230,7 +230,7 @@ function slotControl(slot, typed, fill) {
   function oninput(event) {
     const text = valueOf(event);
     if (!mayQuote) return fill(text.replace(/\s/g, "-"));
-    fill(/[\s"“\\]|^(?:and|or|if|then|else)$/i.test(text) ? quoted(text) : text);
+    fill(/[\s"“\\]|^(?:and|or|if|is|then|else)$/i.test(text) ? quoted(text) : text);
   }
   const exits = selection.facts?.lists.exits?.links.map(({ name }) => name);
   const known = slot === "EXIT" ? exits : suggestions[slot];

@@ -7,7 +7,8 @@ import { escaped, quoted, unescaped, unquoted } from "../../server/page/workshop
 import { Reader } from "../core/reader.ts";
 import { Random } from "../../die/random.ts";
 import { parseScene } from "../../game/scene_text.ts";
-import { outlineOf } from "./outline.ts";
+import { outlineOf } from "./rule_rows.ts";
+import { suggestionsFor } from "./vocabulary.ts";
 
 function textOf({ words, inner }) {
   return words.map((word) => word || textOf(inner)).join(" ");
@@ -36,6 +37,34 @@ Deno.test("an outline names the things in a rule, and says why one would be refu
   const missing = outlineOf(turn, "when use ghost then win");
   assertEquals([missing.rows?.length, missing.fault], [2, "Nothing has the label ghost."]);
   assertEquals(outlineOf(turn, "when use brass thne win").rows, undefined);
+});
+
+Deno.test("a rule keeps the words that it was typed with, and the editor offers one way", () => {
+  const game = gameFrom(["item box", "label box", "set box container"]);
+  const turn = new Turn(game.world, "builder", "", true);
+  const text = "WHEN use  Box if not box is open then make box open ELSE everyone unmake box open";
+  const { rows = [], fault } = outlineOf(turn, text);
+  assertEquals(fault, undefined);
+  assertEquals(rows.map((row) => [row.joint, textOf(row)]), [
+    ["when", "use Box"],
+    ["if", "not box is open"],
+    ["then", "make box open"],
+    ["else", "everyone unmake box open"],
+  ]);
+  const { conditions, effects, commands } = game.workshop.vocabulary(game.verbs);
+  const offered = [...conditions, ...effects, ...commands].filter((it) => !it.isSynonym)
+    .map(({ form }) => form);
+  // That one is a condition of its own, which asks about the player's keys too.
+  assertEquals(offered.filter((form) => /^\/?(un)?make | is /.test(form)), ["SUBJECT is locked"]);
+  assert(offered.includes("set SUBJECT NAME") && offered.includes("SUBJECT NAME"));
+  assert(suggestionsFor(game.world).NAME.includes("open"));
+});
+
+Deno.test("a line has rows only if they hold all of it", () => {
+  const turn = new Turn(gameFrom(["item box", "label box"]).world, "builder", "", true);
+  const counts = ["when use box", "if chance 5", "when use box then", "when use box then win now"]
+    .map((text) => outlineOf(turn, text)).map(({ rows, fault }) => [rows?.length, !!fault]);
+  assertEquals(counts, [[1, true], [1, true], [undefined, true], [undefined, true]]);
 });
 
 Deno.test("any text that the page spells is read back the same, by it and by the engine", () => {
