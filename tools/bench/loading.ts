@@ -1,14 +1,15 @@
 import { Server } from "../../lib/app/e2e/server_testing.ts";
-import { inFreshFolder, median, peakMemory, verdict } from "./support.ts";
+import { inFreshFolder, median, peakMemory, RIVAL, verdict } from "./support.ts";
 
 const [SMALL, LARGE] = [100_000, 1_000_000];
 
 /** Times start-up, the fresh snapshot included, for a corridor of rooms with an exit each way. */
 export async function run(): Promise<void> {
-  const [small, large]: Start[][] = [[], []];
+  const [small, large, rivals]: Start[][] = [[], [], []];
   for (let round = 0; round < 3; round++) {
     small.push(await start(SMALL));
     large.push(await start(LARGE));
+    if (RIVAL) rivals.push(await start(LARGE, RIVAL));
   }
   const seconds = (starts: Start[]): number => median(starts.map((one) => one.seconds));
   const ratio = seconds(large) / seconds(small);
@@ -20,6 +21,9 @@ export async function run(): Promise<void> {
     }`,
   );
   console.log(`  peak memory ${memory.toFixed(0)} MB: target 1200 ${verdict(memory <= 1200)}`);
+  if (!RIVAL) return;
+  const share = seconds(large) / seconds(rivals);
+  console.log(`${RIVAL}: ${seconds(rivals).toFixed(2)} s, and ours is ${share.toFixed(2)}x that`);
 }
 
 interface Start {
@@ -33,11 +37,11 @@ export function corridor(rooms: number): string {
   return Array.from({ length: rooms }, room).join("");
 }
 
-function start(rooms: number): Promise<Start> {
+function start(rooms: number, checkout?: string): Promise<Start> {
   return inFreshFolder(async (folder) => {
     Deno.writeTextFileSync(`${folder}/init.txt`, corridor(rooms));
     const began = performance.now();
-    await using server = await Server.start(folder);
+    await using server = await Server.start(folder, [], { checkout });
     return { seconds: (performance.now() - began) / 1000, memory: peakMemory(server.pid) };
   });
 }

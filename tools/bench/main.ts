@@ -4,6 +4,7 @@ import { run as beetle } from "./beetle.ts";
 import { run as greedy } from "./greedy.ts";
 import { run as lines } from "./lines.ts";
 import { run as loading } from "./loading.ts";
+import { run as race } from "./race.ts";
 import { run as rewind } from "./rewind.ts";
 import { run as server } from "./server.ts";
 import { run as sharedStory } from "./shared_story.ts";
@@ -12,6 +13,7 @@ import { run as zmachine } from "./zmachine.ts";
 
 const BENCHMARKS = new Map(
   Object.entries({
+    race,
     server,
     lines,
     loading,

@@ -1,9 +1,10 @@
 // A closed-loop load generator: each busy player has one line in flight. It is in C so that it is
 // never the bottleneck, and it knows nothing of either server.
 //
-//   players PORT SECONDS BUSY IDLE LOGIN LOGIN_END LINE END [LINE END]...
+//   players PID PORT SECONDS BUSY IDLE LOGIN LOGIN_END LINE END [LINE END]...
 //
-// LOGIN holds %d for the player's number. A line is answered when its END has come. Prints JSON.
+// PID is the server's, for its processor time. LOGIN holds %d for the player's number. A line is
+// answered when its END has come. Prints JSON.
 #define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
@@ -75,23 +76,25 @@ static double percentile(long answered, double share) {
 }
 
 int main(int argc, char **argv) {
-  int port = atoi(argv[1]), busy = atoi(argv[3]), idle = atoi(argv[4]), steps = (argc - 7) / 2;
-  char **script = argv + 7;
+  clockid_t server;
+  if (clock_getcpuclockid(atoi(argv[1]), &server) != 0) fail("the server's clock");
+  int port = atoi(argv[2]), busy = atoi(argv[4]), idle = atoi(argv[5]), steps = (argc - 8) / 2;
+  char **script = argv + 8;
   struct rlimit files;
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
 
   Player *players = calloc(busy + idle, sizeof *players);
-  for (int n = 0; n < busy + idle; n++) log_in(players + n, n, port, argv[5], argv[6]);
+  for (int n = 0; n < busy + idle; n++) log_in(players + n, n, port, argv[6], argv[7]);
   int poll = epoll_create1(0);
   for (int n = 0; n < busy; n++) {
     epoll_ctl(poll, EPOLL_CTL_ADD, players[n].socket, &(struct epoll_event){EPOLLIN, {players + n}});
     send_line(players + n, script[0]);
   }
 
-  double now = seconds_on(CLOCK_MONOTONIC), start = now + WARM_UP, end = start + atof(argv[2]);
-  double longest = 0, processor = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+  double now = seconds_on(CLOCK_MONOTONIC), start = now + WARM_UP, end = start + atof(argv[3]);
+  double longest = 0, served = 0, processor = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
   long answered = 0;
   struct epoll_event *events = calloc(busy, sizeof *events);
   for (; now < end; now = seconds_on(CLOCK_MONOTONIC)) {
@@ -102,7 +105,7 @@ int main(int argc, char **argv) {
       double wait = now - player->sent_at;
       if (wait > longest) longest = wait;
       if (now >= start) {
-        answered++;
+        if (answered++ == 0) served = seconds_on(server);
         waits[wait < BUCKETS * BUCKET_SECONDS ? (long)(wait / BUCKET_SECONDS) : BUCKETS - 1]++;
       }
       player->step = (player->step + 1) % steps;
@@ -114,6 +117,8 @@ int main(int argc, char **argv) {
     if (now - players[n].sent_at > longest) longest = now - players[n].sent_at;
   }
   processor = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - processor;
-  printf("{\"rate\": %f, \"p99\": %f, \"longest\": %f, \"load\": %f}\n", answered / (now - start),
-         1e3 * percentile(answered, 0.99), 1e3 * longest, processor / (now - start + WARM_UP));
+  served = seconds_on(server) - served;
+  printf("{\"rate\": %f, \"p99\": %f, \"longest\": %f, \"load\": %f, \"cost\": %f}\n",
+         answered / (now - start), 1e3 * percentile(answered, 0.99), 1e3 * longest,
+         processor / (now - start + WARM_UP), answered ? 1e6 * served / answered : 0);
 }

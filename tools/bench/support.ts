@@ -1,3 +1,9 @@
+import { resolve } from "node:path";
+
+const rival = Deno.env.get("MUG_RIVAL");
+/** Another checkout of this project, which `race` and `loading` measure in the same run. */
+export const RIVAL = rival ? resolve(Deno.env.get("INIT_CWD") ?? "", rival) : undefined;
+
 /** Runs a program to its end. A failure is an error that carries its stderr. */
 export async function outputOf(
   [program, ...args]: readonly string[],

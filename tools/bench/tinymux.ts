@@ -5,7 +5,14 @@ import { outputOf } from "./support.ts";
 const INSTALLER = "/usr/games/tinymux-install";
 const PLENTY = 1_000_000_000;
 
+const LOGIN = ["connect p%d secret\r\ndrop ball\r\nthink READY\r\n", "READY\r\n"];
+export const TINYMUX_SCRIPTS = {
+  look: [...LOGIN, "look\r\n", "ball"],
+  pick: [...LOGIN, "get ball\r\n", "Taken.", "drop ball\r\n", "Dropped."],
+};
+
 export interface TinyMux extends AsyncDisposable {
+  readonly pid: number;
   readonly port: number;
 }
 
@@ -37,7 +44,7 @@ export async function startTinyMux(folder: string, players: number): Promise<Tin
     await stop();
     throw error;
   }
-  return { port, [Symbol.asyncDispose]: stop };
+  return { pid: child.pid, port, [Symbol.asyncDispose]: stop };
 }
 
 async function connectWhenUp(port: number): Promise<Line> {

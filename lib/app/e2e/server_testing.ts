@@ -11,10 +11,14 @@ export interface Launch {
   readonly env?: Record<string, string>;
   /** A shell command that runs first, such as a `ulimit`. */
   readonly shell?: string;
+  /** Another checkout of this project, whose server runs in place of ours. */
+  readonly checkout?: string;
 }
 
-function spawn(folder: string, args: string[], { env, shell }: Launch): Deno.ChildProcess {
-  const deno = [Deno.execPath(), ...SERVER_ARGS, ...args];
+function spawn(folder: string, args: string[], launch: Launch): Deno.ChildProcess {
+  const { env, shell, checkout } = launch;
+  const start = checkout ? SERVER_ARGS.with(-1, `${checkout}/main_mug_server.ts`) : SERVER_ARGS;
+  const deno = [Deno.execPath(), ...start, ...args];
   const [program, ...rest] = shell ? ["sh", "-c", `${shell}; exec "$@"`, "sh", ...deno] : deno;
   return new Deno.Command(program, { args: rest, cwd: folder, env, ...ALL_PIPED }).spawn();
 }
