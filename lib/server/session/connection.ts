@@ -12,6 +12,12 @@ export type Line = string | typeof TOO_LONG;
 export type Task = (session: Session, connection: Connection) => Answer;
 export type Input = Line | Task;
 
+/** A link in a connection's queue. An array would be made anew for nearly every line. */
+interface Waiting {
+  readonly line: Input;
+  next: Waiting | undefined;
+}
+
 /** A transport stops reading when this many lines wait, and the sender feels the backpressure. */
 const QUEUE_LIMIT = 512;
 
@@ -72,8 +78,9 @@ export class Connection implements LineSink {
   /** The same, in the write that is under way. */
   unaskedSending = 0;
 
-  #lines: Input[] = [];
-  #nextLine = 0;
+  #first: Waiting | undefined;
+  #last: Waiting | undefined;
+  #waiting = 0;
   #hasInputEnded = false;
   #blockedReaders: (() => void)[] | undefined;
   readonly #listener: ConnectionListener;
@@ -91,7 +98,11 @@ export class Connection implements LineSink {
   receive(line: Input): void {
     if (this.isClosing || this.#hasInputEnded) return;
     this.challengedAt = undefined;
-    this.#lines.push(line);
+    const last: Waiting = { line, next: undefined };
+    if (this.#last) this.#last.next = last;
+    else this.#first = last;
+    this.#last = last;
+    this.#waiting++;
     this.#listener.hasWork(this);
   }
 
@@ -106,7 +117,7 @@ export class Connection implements LineSink {
   }
 
   backpressure(): Promise<void> | undefined {
-    if (this.#lines.length < QUEUE_LIMIT) return undefined;
+    if (this.#waiting < QUEUE_LIMIT) return undefined;
     return new Promise((resolve) => (this.#blockedReaders ??= []).push(resolve));
   }
 
@@ -119,17 +130,19 @@ export class Connection implements LineSink {
     if (this.isClosing || this.isWaiting) return false;
     // What others say does not count, or a player in a noisy room might never get a turn.
     if (this.isSending && this.lastReply !== "sent") return false;
-    return this.#lines.length > 0 || this.#hasInputEnded;
+    return this.#waiting > 0 || this.#hasInputEnded;
   }
 
   get isExhausted(): boolean {
-    return this.#hasInputEnded && this.#lines.length === 0;
+    return this.#hasInputEnded && this.#waiting === 0;
   }
 
   takeLine(): Input | undefined {
-    const line = this.#lines.at(this.#nextLine++);
-    if (this.#nextLine >= this.#lines.length) this.#emptyQueue();
-    return line;
+    const first = this.#first;
+    this.#first = first?.next;
+    if (this.#first) this.#waiting--;
+    else this.#emptyQueue();
+    return first?.line;
   }
 
   reply(
@@ -172,8 +185,8 @@ export class Connection implements LineSink {
   }
 
   #emptyQueue(): void {
-    this.#lines = [];
-    this.#nextLine = 0;
+    this.#first = this.#last = undefined;
+    this.#waiting = 0;
     this.#blockedReaders?.forEach((resolve) => resolve());
     this.#blockedReaders = undefined;
   }

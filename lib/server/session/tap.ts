@@ -3,7 +3,7 @@ import { isOneSlipFrom, splitSecret, STARS, withoutSecret } from "../../base/sec
 import { firstWord, verbName } from "../../game/verb.ts";
 import type { View } from "../../game/view.ts";
 import type { ReplyFacts } from "./screen.ts";
-import { writeReply, writeView } from "./view_text.ts";
+import { PLAIN } from "./layout.ts";
 
 const PRIVATE_VERBS = ["tell", "note"];
 
@@ -45,23 +45,22 @@ export class Tap {
     // A workshop asks its questions every few seconds, and nobody typed them.
     if (line === undefined && facts?.data !== undefined) return;
     this.#line = undefined;
-    const parts: string[] = [];
-    writeReply(view, lines, before, (part) => parts.push(part));
     // A refusal may quote a mistyped `player NAME SECRET`.
     const secrets = [...facts?.secrets ?? [], splitSecret(line ?? "").secret].filter(Boolean);
-    const hide = (text: string): string =>
-      secrets.reduce((hidden, secret) => hidden.replaceAll(secret, STARS), text);
-    const typed = line === undefined ? [] : [`> ${withoutSecret(line)}`];
-    const text = [...typed, ...parts.map(hide)].join("\n");
+    const reply = secrets.reduce(
+      (hidden, secret) => hidden.replaceAll(secret, STARS),
+      PLAIN.reply(view, lines, before),
+    );
+    const typed = line === undefined ? "" : `> ${withoutSecret(line)}\n`;
+    const text = (typed + reply).slice(0, -1);
     this.#copies.record(text);
     if (line !== undefined && !this.#isPrivate) this.#copies.show(text);
   }
 
   noticed(text: string, view: View | undefined, isPrivate: boolean): void {
-    const parts = [text];
-    if (view) writeView(view, (part) => parts.push(part));
-    this.#copies.record(parts.join("\n"));
-    if (!isPrivate) this.#copies.show(parts.join("\n"));
+    const whole = view ? `${text}\n${PLAIN.view(view).slice(0, -1)}` : text;
+    this.#copies.record(whole);
+    if (!isPrivate) this.#copies.show(whole);
   }
 }
 

@@ -20,8 +20,7 @@ import { type LineSink, TOO_LONG } from "./connection.ts";
 import { GmcpFeed } from "./gmcp_feed.ts";
 import type { PendingWrite, ReplyFacts, Screen, Sight } from "./screen.ts";
 import type { ByteReceiver, Pipe } from "./transport.ts";
-import { typeset, typesetNotice } from "./typeset.ts";
-import { writeReply, writeView } from "./view_text.ts";
+import { Typesetter } from "./typeset.ts";
 
 const GO_AHEAD = Uint8Array.of(IAC, GA);
 const FIRST_OFFERS = [Option.GMCP, Option.MSSP, Option.NAWS, Option.TTYPE];
@@ -54,6 +53,7 @@ export class Terminal implements ByteReceiver, Screen, TelnetListener, LineListe
   #feed: GmcpFeed | undefined;
   #echo: Echo | undefined;
   #sight: Sight | undefined;
+  #lastTypesetter = new Typesetter();
   #packWaiters: (() => void)[] | undefined;
   #speaksTelnet = false;
   /** Unknown until the first line. */
@@ -157,7 +157,7 @@ export class Terminal implements ByteReceiver, Screen, TelnetListener, LineListe
     const all = this.isInputHidden ? [...lines, PASSWORD_PROMPT] : lines;
     this.#updateEcho();
     this.#feedGmcp();
-    this.#print(`${typeset((write) => writeReply(view, all, before, write), this.#options)}\n> `);
+    this.#print(this.#typesetter().reply(view, all, before) + "\n> ");
     this.#isAtPrompt = true;
     if (this.#speaksTelnet) this.#outbox.addBytes(GO_AHEAD);
   }
@@ -166,8 +166,8 @@ export class Terminal implements ByteReceiver, Screen, TelnetListener, LineListe
     const typed = this.#echo?.text ?? "";
     if (this.#isAtPrompt || typed !== "") this.#print("\n");
     this.#isAtPrompt = false;
-    this.#print(typesetNotice(text, this.#options));
-    if (view) this.#print(`\n${typeset((write) => writeView(view, write), this.#options)}`);
+    this.#print(this.#typesetter().notice(text));
+    if (view) this.#print(`\n${this.#typesetter().view(view)}`);
     if (typed !== "") this.#print(` ${typed}`);
   }
 
@@ -188,6 +188,14 @@ export class Terminal implements ByteReceiver, Screen, TelnetListener, LineListe
     this.#isClosed = true;
     this.#wakeReader();
     return this.#pipe.close();
+  }
+
+  #typesetter(): Typesetter {
+    const last = this.#lastTypesetter;
+    if (!this.#options) return last;
+    const { width = Infinity, hasColour } = this.#options;
+    const isSame = width === last.width && hasColour === last.hasColour;
+    return isSame ? last : this.#lastTypesetter = new Typesetter(width, hasColour);
   }
 
   #print(text: string): void {

@@ -1,6 +1,6 @@
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
 import { needsNoWrap, wrap } from "../telnet/wrap.ts";
-import type { Role, Write } from "./view_text.ts";
+import { Layout, type Role } from "./layout.ts";
 
 const COLOURS: Readonly<Record<Role, string>> = {
   plain: "",
@@ -11,39 +11,28 @@ const COLOURS: Readonly<Record<Role, string>> = {
 };
 const RESET = "\x1b[0m";
 
-/** What a client has said of its terminal. */
-export interface Style {
-  readonly width: number | undefined;
-  readonly hasColour: boolean;
-}
+/** One notice may go to a thousand players in a row, and those with the same style can share it. */
+let lastNotice = { text: "", width: Infinity, hasColour: false, set: "\n" };
 
-/** What `compose` writes, as lines that each end in LF, wrapped and coloured for a terminal. */
-export function typeset(compose: (write: Write) => void, style: Style | undefined): string {
-  if (isPlain(style)) {
-    let plain = "";
-    compose((text) => void (plain += `${text}\n`));
-    if (needsNoWrap(plain, LINE_LIMIT)) return plain;
+/** Wraps and colours lines, by what a client has said of its terminal. */
+export class Typesetter extends Layout {
+  constructor(readonly width = Infinity, readonly hasColour = false) {
+    super();
   }
-  let styled = "";
-  compose((text, role) => {
-    const colour = style?.hasColour ? COLOURS[role] : "";
+
+  override line(text: string, role: Role): string {
+    const colour = this.hasColour ? COLOURS[role] : "";
+    if (colour === "" && needsNoWrap(text, LINE_LIMIT, this.width)) return text + "\n";
     const reset = colour && RESET;
-    const length = LINE_LIMIT - colour.length - reset.length;
-    for (const line of wrap(text, length, style?.width)) styled += `${colour}${line}${reset}\n`;
-  });
-  return styled;
-}
+    const lines = wrap(text, LINE_LIMIT - colour.length - reset.length, this.width);
+    return `${colour}${lines.join(`${reset}\n${colour}`)}${reset}\n`;
+  }
 
-let lastNotice = { text: "", plain: "\n" };
-
-/** One notice may go to a thousand players in a row, and those without a style can share it. */
-export function typesetNotice(text: string, style: Style | undefined): string {
-  if (isPlain(style) && text === lastNotice.text) return lastNotice.plain;
-  const set = typeset((write) => write(text, "notice"), style);
-  if (isPlain(style)) lastNotice = { text, plain: set };
-  return set;
-}
-
-function isPlain(style: Style | undefined): boolean {
-  return !style?.hasColour && style?.width === undefined;
+  notice(text: string): string {
+    const { width, hasColour } = this;
+    const last = lastNotice;
+    if (text === last.text && width === last.width && hasColour === last.hasColour) return last.set;
+    lastNotice = { text, width, hasColour, set: this.line(text, "notice") };
+    return lastNotice.set;
+  }
 }

@@ -6,13 +6,14 @@ import { columnsOf } from "../../base/columns.ts";
  * can pass for a prompt, nor for a line of its own.
  */
 export function wrap(text: string, length: number, columns = Infinity): string[] {
+  if (needsNoWrap(text, length, columns) && !text.includes("\n")) return [text];
   return text.split("\n")
     .flatMap((line) => wrapLine(line[0] === ">" ? ` ${line}` : line, length, columns));
 }
 
-/** Whether `wrap`, with no limit on columns, would leave every line as it is, at a glance. */
-export function needsNoWrap(text: string, length: number): boolean {
-  return text.length <= length && text[0] !== ">" && !text.includes("\n>");
+/** Whether `wrap` would leave every line as it is, at a glance. No character is over two columns. */
+export function needsNoWrap(text: string, length: number, columns = Infinity): boolean {
+  return text.length <= length && 2 * text.length <= columns && !text.includes(">");
 }
 
 function wrapLine(line: string, length: number, columns: number): string[] {

@@ -5,7 +5,7 @@ import type { View } from "../../../game/view.ts";
 import type { LineSink } from "../../../server/session/connection.ts";
 import type { Hub } from "../../../server/session/hub.ts";
 import type { PendingWrite, Screen, Sight } from "../../../server/session/screen.ts";
-import { writeReply } from "../../../server/session/view_text.ts";
+import { PLAIN } from "../../../server/session/layout.ts";
 import type { Check, Test, TestStep } from "./test_file.ts";
 
 /** Who plays until a test says `player NAME`. */
@@ -23,7 +23,7 @@ export interface Failure {
 class TestScreen implements Screen {
   readonly held = 0;
   sight: Sight | undefined;
-  #unread: string[] = [];
+  #unread = "";
   #answered: (() => void) | undefined;
   #isClosed = false;
   readonly #sink: LineSink;
@@ -34,14 +34,16 @@ class TestScreen implements Screen {
 
   /** Types a line, or with none waits for the greeting. What was unread before it is dropped. */
   type(line?: string): Promise<void> {
-    this.#unread = [];
+    this.#unread = "";
     if (this.#isClosed) return Promise.resolve();
     if (line !== undefined) this.#sink.receive(line);
     return new Promise((resolve) => this.#answered = resolve);
   }
 
   read(): string {
-    return this.#unread.splice(0).join("\n");
+    const text = this.#unread.slice(0, -1);
+    this.discard();
+    return text;
   }
 
   get status(): string {
@@ -50,12 +52,12 @@ class TestScreen implements Screen {
   }
 
   reply(view: View | undefined, lines: readonly string[], before?: readonly string[]): void {
-    writeReply(view, lines, before, (text) => this.#unread.push(text));
+    this.#unread += PLAIN.reply(view, lines, before);
     this.#answered?.();
   }
 
   notice(text: string, view?: View): void {
-    writeReply(view, [], [text], (line) => this.#unread.push(line.trimEnd()));
+    this.#unread += `${text.trimEnd()}\n${PLAIN.reply(view, [])}`;
   }
 
   watch(sight: Sight | undefined): void {
@@ -63,7 +65,7 @@ class TestScreen implements Screen {
   }
 
   discard(): void {
-    this.#unread = [];
+    this.#unread = "";
   }
 
   pack(): PendingWrite {
