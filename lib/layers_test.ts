@@ -5,7 +5,6 @@ const LIB = import.meta.dirname ?? "";
 const CONFIG = JSON.parse(Deno.readTextFileSync(`${LIB}/../deno.json`));
 /** A folder imports only from earlier rows. Those of one row know nothing of each other. */
 const LAYERS = [["base"], ["die"], ["beetle"], ["game"], ["world", "story", "server"], ["app"]];
-const EXCEPTIONS = ["world/load_world.ts imports server/session/verbs/mod.ts"];
 
 const SOURCES = [...walkSync(LIB, { exts: [".ts", ".js"] })].filter(({ path }) =>
   !/_test(ing)?\.ts$/.test(path)
@@ -47,7 +46,7 @@ Deno.test("each export is lib/NAME/mod.ts", () => {
 });
 
 Deno.test("imports run one way, and world, story and server never import each other", () => {
-  assertEquals(SOURCES.flatMap(forbiddenImports), EXCEPTIONS);
+  assertEquals(SOURCES.flatMap(forbiddenImports), []);
 });
 
 Deno.test("an import is seen however it is written", () => {
@@ -116,7 +115,7 @@ Deno.test("every event that rules can wait for is fired somewhere", () => {
   const idle = SOURCES.flatMap(({ code }) => [...code.matchAll(/const (\w+): Trigger =/g)])
     .map(([, event]) => event)
     .filter((event) => {
-      const use = new RegExp(`\\bfire\\w*\\([^;]*?\\b${event}\\b|=== ${event}\\.name`);
+      const use = new RegExp(`\\b(?:fire|ready)\\w*\\([^;]*?\\b${event}\\b|=== ${event}\\.name`);
       return !SOURCES.some(({ code }) => use.test(code));
     });
   assertEquals(idle, []);

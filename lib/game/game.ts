@@ -138,8 +138,11 @@ export interface Game {
   /** Disconnects a player, who keeps their place and things. */
   leave(player: PlayerKey): Step;
 
-  /** Whether a line that starts with one of the session's verbs is meant for the game instead. */
-  claims(player: PlayerKey, line: string): boolean;
+  /**
+   * Whether a line that starts with one of the server's verbs is meant for the game instead.
+   * `mayUse` says whether this player is allowed that verb.
+   */
+  claims(player: PlayerKey, line: string, mayUse: boolean): boolean;
   /** Whether a player other than Builder has been given an area to build. */
   hasArea?(player: PlayerKey): boolean;
 

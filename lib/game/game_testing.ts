@@ -36,7 +36,7 @@ export class Driver<G extends Game = Game> {
   type(name: string, ...lines: string[]): string {
     const [game, key] = [this.game, fold(name)];
     return lines.map((line) => {
-      const isSpeech = line.startsWith("say ") && !game.claims(key, line);
+      const isSpeech = line.startsWith("say ") && !game.claims(key, line, true);
       return this.keep(isSpeech ? game.hear(key, line.slice("say ".length)) : game.run(key, line));
     }).at(-1) ?? "";
   }

@@ -104,6 +104,6 @@ export function playerNameFault(name: string): string | undefined {
   }
 }
 
-/** Fixed for ever: any other exit wins over a verb, so that a new verb never breaks an old world. */
+/** The names that no exit can have. Any other exit wins over a verb that is typed alone. */
 export const RESERVED_EXITS: readonly string[] =
   "player pick drop examine room connect item describe go help quit".split(" ");

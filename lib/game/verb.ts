@@ -1,23 +1,25 @@
-/** What help, completion and the manual know of a verb. */
-export interface VerbGuide {
+/** What it takes to tell that a line names a verb. */
+export interface VerbWord {
   /** One word in lower case. */
   readonly name: string;
   /** Other words for it, such as `get` and `take`. */
   readonly aliases?: readonly string[];
+  /** Only those who may build can use it. */
+  readonly builderOnly?: boolean;
+}
+
+/** What help, completion and the manual know of a verb. */
+export interface VerbGuide extends VerbWord {
   /** Its forms, such as `pick ITEM`. */
   readonly usage: readonly string[];
   /** One or two sentences. */
   readonly help: string;
   /** The heading that `help` lists it under, such as "Playing". */
   readonly topic: string;
-  /** Only those who may build can use it. */
-  readonly builderOnly?: boolean;
   /** Not even an area's builder can use it. */
   readonly isAdministration?: boolean;
   /** Those who watch its player see neither the line nor the reply. */
   readonly isPrivate?: boolean;
-  /** It is about connections or secrets, so a world file cannot hold it. */
-  readonly liveOnly?: boolean;
 }
 
 /** A line, split up, and the verb that it names. */
@@ -46,7 +48,7 @@ function split(line: string): typeof lastSplit {
 }
 
 /** Finds the verb that a line names. The session, built worlds and stories each have one. */
-export class Dispatcher<V extends VerbGuide> {
+export class Dispatcher<V extends VerbWord> {
   readonly #table = new Map<string, V>();
 
   /** If two verbs answer to one word, the later one gets it. */
@@ -70,11 +72,13 @@ export class Dispatcher<V extends VerbGuide> {
   parse(line: string, mayBuild: boolean): Command<V> {
     const { word, name, text } = split(line);
     const verb = this.#table.get(name);
-    const refusal = verb?.builderOnly && !mayBuild
-      ? `Only Builder can use "${verb.name}".`
-      : undefined;
+    const refusal = verb?.builderOnly && !mayBuild ? onlyBuilder(verb) : undefined;
     return { word, name, text, isForced: word[0] === "/", verb, refusal };
   }
+}
+
+export function onlyBuilder({ name }: VerbWord): string {
+  return `Only Builder can use "${name}".`;
 }
 
 /** The refusal for a verb typed in none of its forms. */

@@ -1,18 +1,21 @@
 import { AREA_MAKING, AREAS } from "./areas/mod.ts";
-import type { Mechanic } from "./core/mechanic.ts";
-import { ABOUT } from "./mechanics/about.ts";
 import { CHECKING } from "./authoring/checking.ts";
 import { RULE_EDITING } from "./authoring/rule_editing.ts";
 import { TEST_RECORDING } from "./authoring/test_recording.ts";
 import { TRACING } from "./authoring/tracing.ts";
+import type { Mechanic } from "./core/mechanic.ts";
+import { ADVICE } from "./language/advice.ts";
+import { COMMANDS } from "./language/commands.ts";
+import { RULES } from "./language/rules.ts";
+import { TEXT } from "./language/text.ts";
+import { ABOUT } from "./mechanics/about.ts";
 import { GAMING } from "./mechanics/beetle.ts";
 import { CHARACTERS } from "./mechanics/characters.ts";
 import { MONEY } from "./mechanics/coins.ts";
 import { COMBAT } from "./mechanics/combat.ts";
-import { COMMANDS } from "./language/commands.ts";
 import { COMPUTERS } from "./mechanics/computers.ts";
 import { CONTAINERS } from "./mechanics/containers.ts";
-import { ANSWERING, CONVERSATION } from "./mechanics/conversation.ts";
+import { CONVERSATION } from "./mechanics/conversation.ts";
 import { DOORS } from "./mechanics/doors.ts";
 import { DUELS } from "./mechanics/duels.ts";
 import { FIGHTING } from "./mechanics/fighting.ts";
@@ -27,19 +30,16 @@ import { LOSING } from "./mechanics/losing.ts";
 import { MAPS } from "./mechanics/maps.ts";
 import { OFFERS } from "./mechanics/offers.ts";
 import { QUESTS } from "./mechanics/quests.ts";
-import { RELOADING } from "./reload/reload.ts";
 import { ROUNDS } from "./mechanics/rounds.ts";
-import { ADVICE } from "./language/advice.ts";
-import { RULE_MAKING, RULES } from "./language/rules.ts";
 import { SHOPS } from "./mechanics/shops.ts";
 import { SPELLS } from "./mechanics/spells.ts";
-import { TEXT } from "./language/text.ts";
 import { THINGS } from "./mechanics/things.ts";
 import { TRADE } from "./mechanics/trade.ts";
 import { USING } from "./mechanics/using.ts";
 import { VISIBILITY } from "./mechanics/visibility.ts";
 import { WANDERING } from "./mechanics/wandering.ts";
 import { WORDS } from "./mechanics/words.ts";
+import { RELOADING } from "./reload/reload.ts";
 
 /** The mechanics of every built world. Each one's hooks go around those of the ones before it. */
 export const MECHANICS: readonly Mechanic[] = [
@@ -48,10 +48,7 @@ export const MECHANICS: readonly Mechanic[] = [
   // A lock is tried before an exit's rule, and the rule before a monster's parting blow.
   LOCKS,
   DOORS,
-  // These take over a line, and so go inside the rules and rounds that answer it.
   COMMANDS,
-  ANSWERING,
-  RULE_MAKING,
   RULES,
   TEXT,
   HELPING,
@@ -61,7 +58,7 @@ export const MECHANICS: readonly Mechanic[] = [
   FIGHTING,
   CONTAINERS,
   CONVERSATION,
-  // The first of these to know a word gets it.
+
   SPELLS,
   GAMING,
   WORDS,

@@ -1,5 +1,4 @@
 import { loadText } from "../game/save/load_text.ts";
-import { SESSION_VERBS } from "../server/session/verbs/mod.ts";
 import { WorldGame, type WorldOptions } from "./world_game.ts";
 
 /**
@@ -7,7 +6,7 @@ import { WorldGame, type WorldOptions } from "./world_game.ts";
  * is bad, it throws an error that lists each with its number and cause.
  */
 export function loadWorld(text: string, options: WorldOptions = {}): WorldGame {
-  const game = new WorldGame({ sessionVerbs: SESSION_VERBS, ...options });
+  const game = new WorldGame(options);
   loadText(game, text, "world");
   game.start();
   return game;

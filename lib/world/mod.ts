@@ -30,7 +30,6 @@ export { BUILT_IN_WORLDS } from "./samples/mod.ts";
 
 // A game, and what it shows.
 export { Random } from "../die/random.ts";
-export { Engine, type EngineOptions } from "./engine.ts";
 export {
   BUILDER,
   type Built,

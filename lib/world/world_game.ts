@@ -1,15 +1,380 @@
+import { InputError } from "../base/errors.ts";
+import { counted } from "../base/words.ts";
+import type { AreaReport } from "../game/areas.ts";
+import {
+  BUILDER,
+  type Game,
+  type Outcome,
+  type PlayerKey,
+  QUIET,
+  type Rewind,
+  type RewindRequest,
+  type Step,
+} from "../game/game.ts";
+import { fold } from "../game/names.ts";
+import type { VerbGuide } from "../game/verb.ts";
+import type { About, Atlas, Status, View } from "../game/view.ts";
+import type { Workshop } from "../game/workshop.ts";
+import { reportsOn } from "./areas/report.ts";
 import { MECHANICS } from "./built_in_mechanics.ts";
-import { Engine, type EngineOptions } from "./engine.ts";
-import { precedenceFor } from "./added_verbs.ts";
+import { play } from "./core/acting.ts";
+import { compare } from "./core/difference.ts";
+import { GameWorld } from "./core/game_world.ts";
+import { FILE_DEPTH, histories, historyOf } from "./core/history.ts";
+import { selectingLines } from "./core/last_made.ts";
+import type { Mechanic } from "./core/mechanic.ts";
+import {
+  computerPlayers,
+  grantedAreas,
+  heard,
+  joined,
+  joinRefusal,
+  left,
+  reviewing,
+  settling,
+  started,
+} from "./core/moments.ts";
+import { createPlayer } from "./core/moves.ts";
+import { questions } from "./core/questions.ts";
+import { recordOf } from "./core/recording.ts";
+import { rewindTo } from "./core/rewinding.ts";
+import { Rulebook } from "./core/rulebook.ts";
+import { fileActor } from "./core/server_lines.ts";
+import { forgetPlayer } from "./core/state.ts";
+import { BRIEF } from "./core/style.ts";
+import { Turn } from "./core/turn.ts";
+import { type Deed, Question, Refusal, type Result } from "./core/verb.ts";
+import { CORE } from "./core/verbs/core.ts";
+import { atlasOf, statusOf, viewerOf, viewOf } from "./core/views.ts";
+import { isLeftToGame, lineMeant, resolve } from "./dispatch.ts";
+import { aboutGame } from "./mechanics/about.ts";
+import { GOAL } from "./mechanics/quests.ts";
+import { solveFor } from "./solver/for_builder.ts";
+import { type Entry, heldBy, type Player, START_ROOM } from "./tables/records.ts";
+import { SAVE_HEADER, snapshotLines, transactionLines } from "./tables/save_lines.ts";
+import { workshopOf } from "./workshop/world_workshop.ts";
 
-/** How a built world is set up. Its `mechanics` are added after the usual ones. */
-export type WorldOptions = EngineOptions;
+/** How a built world is set up. */
+export interface WorldOptions {
+  /** Fixes every random choice. */
+  readonly seed?: number;
+  /** Added after the usual ones, in order. */
+  readonly mechanics?: readonly Mechanic[];
+}
 
-/** A world made of Builder's commands, with all the usual mechanics, as a `Game`. */
-export class WorldGame extends Engine {
+/** A world made of Builder's commands, as a {@link Game}. Each command is all or nothing. */
+export class WorldGame implements Game {
+  /** The tables. */
+  readonly world: GameWorld;
+  /** The first line of its saves. */
+  readonly saveHeader: string = SAVE_HEADER;
+  /** For help and completion. */
+  readonly verbs: readonly VerbGuide[];
+  /** What help says of lines that start with no verb. */
+  readonly otherLines: string = "Type an exit's name to walk.";
+  /** The rooms, for maps. */
+  readonly atlas: Atlas;
+  readonly #options: WorldOptions;
+  #hasStarted = false;
+  /** For each rewind under way, the records that may differ from its goal. */
+  readonly #suspects = new Set<Entry[]>();
+
   /** Makes a world of one room, to be loaded line by line. */
-  constructor({ mechanics = [], ...options }: WorldOptions = {}) {
-    const added = mechanics.length > 0 ? [...mechanics, precedenceFor(mechanics)] : [];
-    super({ ...options, mechanics: [...MECHANICS, ...added] });
+  constructor(options: WorldOptions = {}) {
+    const { seed = 0, mechanics = [] } = this.#options = options;
+    const rulebook = new Rulebook([CORE, ...MECHANICS, ...mechanics]);
+    this.world = new GameWorld(rulebook, resolve, seed);
+    this.verbs = rulebook.dispatcher.verbs;
+    this.atlas = atlasOf(this.world);
+  }
+
+  /** What the game says of itself. */
+  get about(): About {
+    return aboutGame(this.world);
+  }
+
+  /** What the game is called, if it says. */
+  get title(): string | undefined {
+    return this.about.title;
+  }
+
+  /** Runs one line of a file. Returns the cause if it is bad. */
+  load(line: string, inBlock = false): string | undefined {
+    const { key } = fileActor(this.world);
+    const actor = inBlock || !this.world.player(key) ? BUILDER : key;
+    const turn = new Turn(this.world, actor, line, false, { isReplay: inBlock });
+    this.#hasStarted = false;
+    try {
+      // A server's lines name their area, and were judged when they were first made.
+      const result = inBlock ? play(turn) : this.#around(actor, () => {
+        const deed = play(turn);
+        return deed instanceof Refusal ? deed : reviewing(turn) ?? deed;
+      });
+      if (result instanceof Refusal) return result.lines.map((text) => text.trim()).join(" ");
+      this.#commit(turn, inBlock ? undefined : result, this.world.pending.length);
+    } finally {
+      this.world.rollBack();
+    }
+  }
+
+  /** Ends loading. Returns the world's counts. A second call changes nothing. */
+  start(): readonly string[] {
+    // A file's steps are not the live Builder's to undo.
+    if (!this.#hasStarted) {
+      histories(this.world).clear();
+      this.#step(BUILDER, "", started);
+      this.world.notes.clear();
+      this.#hasStarted = true;
+    }
+    const { rooms, exits, items, players } = this.world.counts();
+    const counts = [counted(rooms, "room"), counted(exits, "exit"), counted(items, "item")];
+    return [[...counts, counted(players, "player")].join(", ")];
+  }
+
+  /** The commands that build the world as it is now. */
+  snapshot(): Iterable<string> {
+    const [records, selections] = [snapshotLines(this.world), selectingLines(this.world)];
+    return (function* () {
+      yield* records;
+      yield* selections;
+    })();
+  }
+
+  /** A world of one room that has the same mechanics as this one. */
+  blank(seed: number): WorldGame {
+    return new WorldGame({ ...this.#options, seed });
+  }
+
+  /** Builds the earlier world beside this one, and then changes only the records that differ. */
+  rewind(request: RewindRequest): Rewind {
+    const { world } = this;
+    const past = this.blank(0);
+    const suspects: Entry[] = [];
+    const watched = this.#suspects;
+    function* prepare(): Iterable<void> {
+      for (const line of request.lines) {
+        const fault = past.load(line, true);
+        if (fault) throw new InputError(`the checkpoint is damaged: ${fault}`);
+        yield;
+      }
+      watched.add(suspects);
+      yield* compare(world, past.world, suspects);
+    }
+    return {
+      preparation: prepare(),
+      finish: () =>
+        this.#attempt(request.player, "", (turn) => rewindTo(turn, past.world, suspects, request)),
+      close: () => void watched.delete(suspects),
+    };
+  }
+
+  /** The player's name as first spelt. */
+  nameOf(player: PlayerKey): string | undefined {
+    return this.world.player(player)?.name;
+  }
+
+  /** Connects a player, who is created if new. */
+  join(name: string): Step {
+    const [world, key] = [this.world, fold(name)];
+    const step = this.#step(key, "", (turn) => {
+      const player = world.player(key) ?? createPlayer(turn, name, START_ROOM);
+      if (player instanceof Refusal) return player;
+      const refusal = joinRefusal(turn);
+      if (refusal) return refusal;
+      world.setConnected(key, true);
+      turn.out.tellOfMove(player.room, `${player.name} has joined the game.`, key);
+      joined(turn);
+      turn.out.showViewNext();
+      const note = world.notes.get(key);
+      if (note) turn.out.reply(note);
+    });
+    if (!step.refused) world.notes.delete(key);
+    return step;
+  }
+
+  /** Shows a player where they are. */
+  look(): Step {
+    return { ...QUIET, view: "wanted" };
+  }
+
+  /** Disconnects a player. */
+  leave(player: PlayerKey): Step {
+    return this.#step(player, "", (turn) => {
+      const { world, out, actor } = turn;
+      out.tellOfMove(actor.room, `${actor.name} has left the game.`, player);
+      world.setConnected(player, false);
+      left(turn);
+      forgetPlayer(world, player);
+      if (out.replies.length > 0) world.notes.set(player, out.replies.splice(0).join("\n"));
+    });
+  }
+
+  /** Whether a line that starts with one of the server's verbs is meant for the game. */
+  claims(player: PlayerKey, line: string, mayUse: boolean): boolean {
+    return !mayUse ||
+      this.#around(player, () => isLeftToGame(new Turn(this.world, player, line, true)));
+  }
+
+  /** Whether a player other than Builder has been given an area to build. */
+  hasArea(player: PlayerKey): boolean {
+    return this.areasBuiltBy(player).length > 0;
+  }
+
+  /** The facts about the areas that are named, or about all. Each is worked out when it is read. */
+  areaReports(names?: readonly string[]): Iterable<AreaReport> {
+    return reportsOn(this.world, names);
+  }
+
+  /** The areas that a player has been given. */
+  areasBuiltBy(player: PlayerKey): readonly string[] {
+    return grantedAreas(this.world, player);
+  }
+
+  /** What the browser's workshop reads. */
+  get workshop(): Workshop {
+    return workshopOf(this);
+  }
+
+  /** A search for a win, on a copy. */
+  solve(builder: PlayerKey, area: string): Outcome<Iterator<void, Step>> {
+    return solveFor(this, builder, area);
+  }
+
+  /** Runs a trimmed line. */
+  run(player: PlayerKey, line: string): Step {
+    if (line === "") return QUIET;
+    const meant = () => lineMeant(this.world, player, line);
+    return this.#step(player, this.#around(player, meant), play);
+  }
+
+  /** Lets the game react to what a player said aloud. */
+  hear(player: PlayerKey, text: string): Step {
+    return this.#step(player, `say ${text}`, (turn) => heard(turn, text));
+  }
+
+  /** The connected players where this one stands. */
+  company(player: PlayerKey): Iterable<PlayerKey> {
+    return this.world.presentIn(this.whereIs(player)).map(({ key }) => key);
+  }
+
+  /** The players whom the game itself plays. */
+  computers(): readonly PlayerKey[] {
+    return computerPlayers(this.world);
+  }
+
+  /** The name of the player's room, if everyone may know it. */
+  whereabouts(player: PlayerKey): string | undefined {
+    // Friends with a goal in common need to find each other.
+    return GOAL.isSet(this.world, "world")
+      ? this.world.room(this.whereIs(player))?.name
+      : undefined;
+  }
+
+  /** The id of the player's room. */
+  whereIs(player: PlayerKey): number {
+    return this.#player(player).room;
+  }
+
+  /** The player's room as they see it. */
+  view(player: PlayerKey, withChoices?: boolean): View {
+    const viewer = viewerOf(this.world, this.#player(player), withChoices);
+    return this.#around(player, () => viewOf(viewer));
+  }
+
+  /** The player's things, figures and quests. */
+  status(player: PlayerKey, withChoices?: boolean): Status {
+    const viewer = viewerOf(this.world, this.#player(player), withChoices);
+    return this.#around(player, () => statusOf(viewer));
+  }
+
+  /** Does some work in the area where a player stands. */
+  #around<T>(player: PlayerKey, work: () => T): T {
+    const { world } = this;
+    return world.areas.isEmpty ? work() : world.within(world.areaOf(heldBy(player)), work);
+  }
+
+  #player(key: PlayerKey): Player {
+    const player = this.world.player(key);
+    if (!player) throw new Error(`no player "${key}"`);
+    return player;
+  }
+
+  /** Runs an action. The commit comes last, so a refusal or a throw before it changes nothing. */
+  #step(player: PlayerKey, line: string, action: (turn: Turn) => Result): Step {
+    return this.#around(player, () => this.#attempt(player, line, action));
+  }
+
+  #attempt(player: PlayerKey, line: string, action: (turn: Turn) => Result): Step {
+    const { world } = this;
+    const turn = new Turn(world, player, line, true);
+    const wasConnected = world.isConnected(player);
+    let dismissed: readonly PlayerKey[] = [];
+    try {
+      const result = action(turn) || undefined;
+      if (result instanceof Refusal) return this.#refuse(turn, result);
+      const refusal = reviewing(turn);
+      if (refusal) {
+        turn.out.clear();
+        world.setConnected(player, wasConnected);
+        return this.#refuse(turn, refusal);
+      }
+      const built = world.pending.length;
+      dismissed = this.#dismissDestroyed();
+      settling(turn);
+      const { replies: reply, notices, repliesBeforeView } = turn.out;
+      const save = transactionLines(world.draft());
+      const view = this.#viewAfter(turn);
+      const step = { reply, view, notices, save, dismissed };
+      const record = recordOf(turn, result);
+      if (record) Object.assign(step, record);
+      this.#commit(turn, result, built);
+      return repliesBeforeView === 0
+        ? step
+        : { ...step, before: reply.splice(0, repliesBeforeView) };
+    } catch (error) {
+      world.rollBack();
+      world.setConnected(player, wasConnected);
+      for (const key of dismissed) world.setConnected(key, true);
+      throw error;
+    }
+  }
+
+  #refuse(turn: Turn, refusal: Refusal): Step {
+    this.world.rollBack();
+    if (refusal instanceof Question) {
+      questions(this.world).set(turn.key, { question: refusal, line: turn.line });
+    }
+    const { lines: reply, notices } = refusal;
+    return { ...QUIET, reply, view: this.#viewAfter(turn), notices, refused: true };
+  }
+
+  #viewAfter({ out: { view } }: Turn): Step["view"] {
+    return view === "routine" && BRIEF.isSet(this.world, "world") ? "none" : view;
+  }
+
+  /** Lets the players who no longer exist leave, and gives those who were connected. */
+  #dismissDestroyed(): PlayerKey[] {
+    const { world } = this;
+    const dismissed: PlayerKey[] = [];
+    for (const { before, after } of world.pending) {
+      if (after || before?.kind !== "player" || world.player(before.key)) continue;
+      if (world.isConnected(before.key)) dismissed.push(before.key);
+      world.setConnected(before.key, false);
+      world.notes.delete(before.key);
+      forgetPlayer(world, before.key);
+    }
+    return dismissed;
+  }
+
+  /** The first `built` changes are the verb's own. The rest only followed from them. */
+  #commit(turn: Turn, deed: Deed | void, built: number): void {
+    const { world, key, line, isLive } = turn;
+    const { changes } = world.commit();
+    for (const suspects of this.#suspects) {
+      for (const { before, after = before } of changes) if (after) suspects.push(after);
+    }
+    turn.committed();
+    if (!deed?.verb?.undoable) return;
+    historyOf(world, key).record(line, changes.slice(0, built), isLive ? Infinity : FILE_DEPTH);
   }
 }

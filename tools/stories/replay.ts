@@ -1,8 +1,7 @@
 // Walkthroughs played on a shared story, by one player or beside an idle friend.
 import { Random } from "../../lib/die/random.ts";
 import { fold } from "../../lib/game/names.ts";
-import { Dispatcher } from "../../lib/game/verb.ts";
-import { SESSION_VERBS } from "../../lib/server/session/verbs/mod.ts";
+import { SERVER_WORDS } from "../../lib/game/server_verbs.ts";
 import { Party } from "../../lib/story/shared/party_testing.ts";
 import type { Walkthrough } from "./walkthroughs.ts";
 
@@ -17,7 +16,6 @@ export const HARMLESS = [
 const BURSTS = [0, 0, 1, 1, 1, 2, 3, 12];
 /** So much of the end of the last reply, without its spaces, must be the solo game's. */
 const ENDING_LENGTH = 150;
-const SERVER_VERBS = new Dispatcher(SESSION_VERBS);
 const ENDED = /^\[(?:You have won!|That is one of the story's endings)/m;
 
 export interface Replay {
@@ -30,8 +28,8 @@ export interface Replay {
 /** Routes a line as a server does. One that a verb of the server's own would keep gets no reply. */
 export function send(party: Party, name: string, typed: string): string {
   const line = typed.trim();
-  const { verb, text } = SERVER_VERBS.parse(line, false);
-  if (!verb || verb.builderOnly || party.game.claims(fold(name), line)) {
+  const { verb, text, refusal } = SERVER_WORDS.parse(line, false);
+  if (!verb || party.game.claims(fold(name), line, !refusal)) {
     return party.type(name, line);
   }
   return verb.name === "say" ? party.type(name, `say ${text}`) : "";

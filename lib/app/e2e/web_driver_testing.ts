@@ -5,7 +5,7 @@ import { TextLineStream } from "@std/streams/text-line-stream";
 import { isInstalled } from "./client_testing.ts";
 import { Page, type Size } from "./web_page_testing.ts";
 
-export type Engine = "chromium" | "firefox";
+export type WorldGame = "chromium" | "firefox";
 
 const CHROMIUM_FLAGS = [
   "--headless",
@@ -27,7 +27,7 @@ const FIREFOX_PREFERENCES = {
 /** The proxies in the tests make their own certificates. */
 const CAPABILITIES = { acceptInsecureCerts: true };
 
-export function isAvailable(engine: Engine): boolean {
+export function isAvailable(engine: WorldGame): boolean {
   return engine === "firefox"
     ? isInstalled("firefox-esr", "--version")
     : isInstalled("chromedriver", "--version") && isInstalled("chromium", "--version");
@@ -58,7 +58,7 @@ export class Browser implements AsyncDisposable {
   #session: string | undefined;
   #output: Promise<void> | undefined;
 
-  private constructor(readonly engine: Engine) {
+  private constructor(readonly engine: WorldGame) {
     const profile = this.#profile;
     const preferences = Object.entries(FIREFOX_PREFERENCES)
       .map(([name, value]) => `user_pref("${name}", ${value});\n`);
@@ -73,7 +73,7 @@ export class Browser implements AsyncDisposable {
     this.#process = new Deno.Command(program, { args, env, stdout, stderr }).spawn();
   }
 
-  static async start(engine: Engine): Promise<Browser> {
+  static async start(engine: WorldGame): Promise<Browser> {
     const browser = new Browser(engine);
     try {
       await browser.#openSession();

@@ -1,14 +1,14 @@
 // `--solve`, which prints the commands that win a world.
 import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
-import type { Engine } from "../../world/engine.ts";
-import type { Flags } from "../flags.ts";
 import { note, printError, printLines } from "../../server/host/stdio.ts";
 import { areasOf } from "../../world/areas/areas.ts";
 import { copierOf } from "../../world/solver/copy.ts";
 import type { Job } from "../../world/solver/job.ts";
 import type { Solution } from "../../world/solver/solution.ts";
 import { type Progress, Solver, USUAL_SEED } from "../../world/solver/solve.ts";
+import type { WorldGame } from "../../world/world_game.ts";
+import type { Flags } from "../flags.ts";
 import { loadWorld } from "./inspect.ts";
 import { loadSource, newWorld, type Source } from "./sources.ts";
 
@@ -25,7 +25,7 @@ export function solveWorld(source: Source, flags: Flags): number {
   game.start();
   if (area?.toLowerCase() === "all") return solveAreas(source, game, seed, effort);
   const unused = [game];
-  function* open(): Job<Engine> {
+  function* open(): Job<WorldGame> {
     const fresh = unused.pop() ?? loadQuietly(source, seed);
     yield;
     return fresh;
@@ -38,7 +38,7 @@ export function solveWorld(source: Source, flags: Flags): number {
 }
 
 /** For a source whose notes have been printed, and which is known to have no fault. */
-function loadQuietly(source: Source, seed: number): Engine {
+function loadQuietly(source: Source, seed: number): WorldGame {
   const game = newWorld(seed);
   loadSource(game, source, 0, () => {});
   game.start();
@@ -46,7 +46,7 @@ function loadQuietly(source: Source, seed: number): Engine {
 }
 
 /** Prints each area's verdict, as it was built. */
-function solveAreas(source: Source, game: Engine, seed: number, effort?: number): number {
+function solveAreas(source: Source, game: WorldGame, seed: number, effort?: number): number {
   const areas = areasOf(game.world).map(({ name }) => name);
   if (areas.length === 0) throw new InputError(`${source.name} has no areas`);
   const verdicts = areas.map((area) => {

@@ -1,14 +1,13 @@
 // Where a game comes from: a file or a built-in world, and the story that it may be a save of.
 import { InputError, UsageError } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
-import { WorldGame } from "../../world/world_game.ts";
 import type { Game } from "../../game/game.ts";
+import { type Loaded, loadFile } from "../../game/save/loader.ts";
 import { readBytes } from "../../server/host/files.ts";
 import { meansNoFile } from "../../server/host/save_path.ts";
 import { note } from "../../server/host/stdio.ts";
-import { type Loaded, loadFile } from "../../game/save/loader.ts";
-import { SESSION_VERBS } from "../../server/session/verbs/mod.ts";
 import { BUILT_IN_WORLDS } from "../../world/samples/mod.ts";
+import { WorldGame } from "../../world/world_game.ts";
 import { withIncludes } from "./including.ts";
 
 export interface Source {
@@ -34,7 +33,7 @@ export function builtInSource(name: string): Source {
 }
 
 export function newWorld(seed: number): WorldGame {
-  return new WorldGame({ seed, sessionVerbs: SESSION_VERBS });
+  return new WorldGame({ seed });
 }
 
 /** Loads a source, and reports its notes and up to `mostFaults` of its faults, which are fatal. */

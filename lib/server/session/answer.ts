@@ -2,7 +2,6 @@
 import { clean } from "../../base/clean.ts";
 import { resemblesPassword } from "../../base/secrets.js";
 import { BUILDER } from "../../game/game.ts";
-import { isNewerVerb } from "../../game/release_1.ts";
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
 import { type Connection, type Input, type Line, TOO_LONG } from "./connection.ts";
 import { type Session, TYPE_PLAYER } from "./session.ts";
@@ -53,10 +52,7 @@ function route(session: Session, connection: Connection, line: Line): Answer {
   const refusal = isOpen ? undefined : command.refusal;
   // A line that may hold a secret is never shown to a game, which might repeat or save it.
   const isSecret = verb?.hasSecret && text !== "";
-  // Players of an older world may have their own use for a word that we gave to Builder later.
-  const isUnknown = refusal !== undefined && isNewerVerb(name) && !game.hasArea?.(player);
-  const isGames = !verb || !isSecret && (!isForced && game.claims(player, line) || isUnknown);
-  if (isGames) {
+  if (!verb || (!isSecret && !isForced && game.claims(player, line, !refusal))) {
     const step = game.run(player, line);
     // A game's refusal may quote the line. A world may have a use for the word, so it goes first.
     const isSlip = step.refused && text !== "" && resemblesPassword(name);

@@ -1,7 +1,7 @@
 // The server and the story share words such as "say" and "tell". This decides whose a line is.
 import { type PlayerKey, QUIET, type Step } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
-import { isNewerVerb } from "../../game/release_1.ts";
+import { SERVER_WORDS } from "../../game/server_verbs.ts";
 import { firstWord } from "../../game/verb.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { marksIn } from "./impact.ts";
@@ -29,16 +29,17 @@ const IDLE_WORDS = [
 ];
 
 /** Whether a line that starts with one of the server's verbs is meant for the story. */
-export function isForStory(play: Play, player: PlayerKey, line: string): boolean {
+export function isForStory(play: Play, player: PlayerKey, line: string, mayUse: boolean): boolean {
   const [word, rest] = firstWord(line);
   const verb = word.toLowerCase();
   if (NEVER_CLAIMED.has(verb) || !play.knowsWord(verb)) return false;
-  if (rest === "" || CLAIMED_ALONE.has(verb)) return rest === "" && CLAIMED_ALONE.has(verb);
   const target = firstWord(rest)[0].replace(/^@|[,:]$/g, "");
-  if (play.state.characters.has(fold(target))) return false;
+  if (rest !== "" && play.state.characters.has(fold(target))) return false;
+  if (!mayUse) return true;
+  if (rest === "" || CLAIMED_ALONE.has(verb)) return rest === "" && CLAIMED_ALONE.has(verb);
   if (!play.knowsWord(target) && !/^the$/i.test(target)) return false;
   // "help" is the story's only for someone who is there to be helped.
-  return verb !== "help" || (isNewerVerb(fold(target)) && isUnderstood(play, player, line));
+  return verb !== "help" || (!SERVER_WORDS.find(fold(target)) && isUnderstood(play, player, line));
 }
 
 /** What to add when the server has answered a line that the story would have acted on. */

@@ -110,8 +110,8 @@ export class StoryGame implements Game {
     return this.#play.step(() => depart(this.#play, player));
   }
 
-  claims(player: PlayerKey, line: string): boolean {
-    return isForStory(this.#play, player, withStraightQuotes(line));
+  claims(player: PlayerKey, line: string, mayUse: boolean): boolean {
+    return isForStory(this.#play, player, withStraightQuotes(line), mayUse);
   }
 
   hintFor(player: PlayerKey, line: string): string | undefined {

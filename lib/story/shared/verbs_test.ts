@@ -114,7 +114,7 @@ Deno.test("help goes to the story only for someone who is there to be helped", (
   const party = Party.in("saga.z5", "Ann");
   party.type("Ann", "yes", "yes");
   const claimed = ["help sphinx", "help raven", "help look", "help"]
-    .filter((line) => party.game.claims("ann", line));
+    .filter((line) => party.game.claims("ann", line, true));
   assertEquals(claimed, ["help sphinx"]);
 });
 
@@ -132,7 +132,7 @@ Deno.test("the server's verbs go to the story when they name something in it", (
     "quit": false,
   };
   for (const [line, claimed] of Object.entries(lines)) {
-    assertEquals(game.claims("ann", line), claimed, line);
+    assertEquals(game.claims("ann", line, true), claimed, line);
   }
 });
 

@@ -206,7 +206,8 @@ Deno.test("whoever takes a destroyed builder's name gets no area", () => {
 Deno.test("a player can leave an area that has no way out", () => {
   const { table, ana, cy } = classroom();
   ana('when go out here then "No." and stop', 'when type anything in world then "Eh?"');
-  assertEquals([cy("ana", "out"), cy("leave")], ["No.", "Eh?"]);
+  ana('when command "leave" in world then "Never."');
+  assertEquals([cy("ana", "out"), cy("leave")], ["No.", "Never."]);
   cy("/leave");
   assertEquals(table.game.whereIs("cy"), 0);
 });

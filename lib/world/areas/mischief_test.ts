@@ -61,8 +61,11 @@ Deno.test("an area's own words take neither the teacher's commands nor a note", 
     assertMatch(await builder.ask("rewind a"), /Rewound/);
     assertMatch(await builder.ask("watch Cy"), /^You are watching/);
     assertMatch(await cy.ask("note Builder, psst"), /Builder.*psst/);
-    for (const line of ["note the time", "watch the birds", "freeze water", "rewind tape"]) {
+    for (const line of ["freeze water", "rewind tape"]) {
       assertEquals(await cy.answerTo(line), "Taken.");
+    }
+    for (const line of ["note the time", "watch the birds"]) {
+      assertMatch(await cy.answerTo(line), /no player called|Type: watch/);
     }
   }
 });

@@ -3,14 +3,15 @@
 // A command runs in the scope of the area where its actor stands, and the world's tables read and
 // write that area's labels and values. So no other mechanic knows about areas. The hooks here move
 // the scope where a command reaches into another area, and judge its changes.
-import { claims, isOwnWord, mayBuild, retry } from "../core/dispatcher.ts";
+import { BUILDER } from "../../game/game.ts";
+import { mayBuild } from "../core/acting.ts";
 import { restated } from "../core/history.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import {
   grantedAreas,
   joined,
   joinRefusal,
-  reportsOnAreas,
   reviewing,
   settling,
   started,
@@ -23,9 +24,8 @@ import type { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
 import { removing } from "../core/verbs/destroying.ts";
 import { buildsRoom, hasVisited } from "../core/views.ts";
-import { BUILDER } from "../../game/game.ts";
-import { fold } from "../../game/names.ts";
-import { firstWord } from "../../game/verb.ts";
+import { applying } from "../language/firing.ts";
+import { keepsApart } from "../mechanics/helping.ts";
 import {
   type AreaName,
   inRoom,
@@ -35,8 +35,6 @@ import {
   subjectOf,
   type Value,
 } from "../tables/records.ts";
-import { keepsApart } from "../mechanics/helping.ts";
-import { applying } from "../language/firing.ts";
 import { logChanges, restatedSlots } from "./amendments.ts";
 import {
   areaNamed,
@@ -61,8 +59,7 @@ import {
   WAS,
 } from "./origins.ts";
 import { areaPart } from "./part.ts";
-import { confined, refusalOfBuilding, refusalOfPlay, whyNotHere } from "./permission.ts";
-import { reportsOn } from "./report.ts";
+import { confined, refusalOfBuilding, refusalOfPlay } from "./permission.ts";
 import { RESET, welcomeBack } from "./reset.ts";
 import { TRAVEL_VERBS } from "./travel.ts";
 import { AREA_VERBS, invitationTo, PRIVATE, revokeAll } from "./verbs.ts";
@@ -141,25 +138,10 @@ function enter(turn: Turn, player: Player): void {
   turn.out.showViewNext();
 }
 
-/** Whether a line is one that an area's own words must not take: the teacher's, or a private one. */
-function isBeyondArea({ world, key, line, isLive }: Turn): boolean {
-  if (world.scope === undefined || !isLive) return false;
-  const { name, text, verb: sessionVerb } = world.sessionVerbs.parse(line, true);
-  if (sessionVerb?.isPrivate && world.player(fold(firstWord(text)[0].replace(/^@|[,:]$/g, "")))) {
-    return true;
-  }
-  const verb = world.rulebook.dispatcher.find(name);
-  return key === BUILDER &&
-    !!(sessionVerb?.builderOnly || verb?.isAdministration || verb === RESET);
-}
-
 export const AREAS: Mechanic = {
   name: "areas",
-  needsValues: true,
-  hooks: [
+  hooks: onceUsed([ENTRANCE], [
     mayBuild.or(({ world, key }) => mayBuildHere(world, key)),
-    claims.wrap((next, turn) => !isBeyondArea(turn) && next(turn)),
-    isOwnWord.wrap((next, turn, word) => !isBeyondArea(turn) && next(turn, word)),
     joined.after(({ world, key, out }) => {
       if (world.scope !== undefined) return;
       for (const { name, isFrozen } of areasBuiltBy(world, key)) {
@@ -170,10 +152,7 @@ export const AREAS: Mechanic = {
     buildsRoom.or((world, player, room) =>
       !!areaNamed(world, world.room(room)?.area)?.builders.includes(player)
     ),
-    reportsOnAreas.wrap((_, world, names) => reportsOn(world, names)),
-    retry.or(({ world, key }, { verb, refusal }) =>
-      refusal && !verb?.isAdministration ? whyNotHere(world, key) : undefined
-    ),
+
     startRoom.wrap((next, world) => areaNamed(world, world.scope)?.entrance ?? next(world)),
     applying.wrap((next, turn, firing, effect) =>
       confined(firing, () => next(turn, firing, effect))
@@ -212,5 +191,5 @@ export const AREAS: Mechanic = {
       releaseKept(turn.world, player, [undefined], inRoom(START_ROOM));
       revokeAll(turn, player);
     }),
-  ],
+  ]),
 };

@@ -1,8 +1,8 @@
 // Getting into and out of an area, whatever its builders have done to its exits.
+import { BUILDER } from "../../game/game.ts";
 import { arrived, relocate } from "../core/moves.ts";
 import type { Turn } from "../core/turn.ts";
-import { PASS, Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
-import { BUILDER } from "../../game/game.ts";
+import { Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
 import { START_ROOM } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { type Area, areaByName, areaNamed, areasBuiltBy } from "./areas.ts";
@@ -21,7 +21,7 @@ function travel(turn: Turn, room: number): void {
 
 function visit(turn: Turn, text: string): Result {
   const { world, key, actor } = turn;
-  if (world.areas.isEmpty) return PASS;
+  if (world.areas.isEmpty) return new Refusal("This game has no areas to visit.");
   const area = text === "" ? areasBuiltBy(world, key).at(0) ?? USAGE : areaByName(world, text);
   if (area instanceof Refusal) return area;
   // In a main world that is an adventure, a visit and `leave` must not be a way past its locks.
@@ -39,6 +39,7 @@ export const TRAVEL_VERBS: readonly Verb[] = [
     usage: ["visit AREA"],
     help: "Takes you to where an area starts. With no name, it goes to your own.",
     topic: "Areas",
+    applies: ({ world }) => !world.areas.isEmpty,
     run: visit,
   },
   {
@@ -47,9 +48,12 @@ export const TRAVEL_VERBS: readonly Verb[] = [
     help: "Takes you out of an area, from anywhere in it. If the area has its own use for the " +
       "word, type: /leave",
     topic: "Areas",
+    applies: ({ world }, text) => text === "" && world.scope !== undefined,
     run(turn, text) {
       const area = text === "" ? areaNamed(turn.world, turn.world.scope) : undefined;
-      return area ? travel(turn, doorstepOf(turn.world, area)) : PASS;
+      return area
+        ? travel(turn, doorstepOf(turn.world, area))
+        : new Refusal("To leave, type the name of an exit.");
     },
   },
 ];

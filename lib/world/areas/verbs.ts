@@ -1,15 +1,15 @@
 // Builder's verbs for making areas and running a class.
 import { counted } from "../../base/words.ts";
-import { runVerb } from "../core/dispatcher.ts";
+import { BUILDER, type PlayerKey } from "../../game/game.ts";
+import { fold, playerNameFault, RESERVED_EXITS } from "../../game/names.ts";
+import { SERVER_WORDS } from "../../game/server_verbs.ts";
+import { runVerb } from "../core/acting.ts";
 import { playerByName, playerNamed } from "../core/ids.ts";
 import { createPlayer } from "../core/moves.ts";
 import { split } from "../core/phrases.ts";
 import { wholeNumber } from "../core/property.ts";
 import type { Turn } from "../core/turn.ts";
 import { BUILDING, Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
-import { BUILDER, type PlayerKey } from "../../game/game.ts";
-import { fold, playerNameFault, RESERVED_EXITS } from "../../game/names.ts";
-import { isNewerVerb } from "../../game/release_1.ts";
 import { type AreaName, placeIn, type Player, type Room, START_ROOM } from "../tables/records.ts";
 import { removeWithReferrers } from "../tables/references.ts";
 import type { World } from "../tables/world.ts";
@@ -44,8 +44,9 @@ function nameFault({ world, actor }: Turn, typed: string): string | undefined {
   if (world.areas.entriesIn(name).size > 0) return `There is already an area called ${name}.`;
   if (world.exit(actor.room, name)) return `This room already has an exit called ${name}.`;
   // Its exit would win over a command that is typed alone.
-  const verb = world.rulebook.dispatcher.find(name) ?? world.sessionVerbs.find(name);
-  const isTaken = (verb && !isNewerVerb(name)) || [...RESERVED_EXITS, "all"].includes(name);
+  const isAlone = (form: string) => !/ [^[]/.test(form);
+  const isTaken = world.rulebook.dispatcher.find(name)?.usage.some(isAlone) ||
+    SERVER_WORDS.find(name) || [...RESERVED_EXITS, "all"].includes(name);
   return isTaken ? `An area cannot be called "${name}": that word is a command's.` : undefined;
 }
 

@@ -45,7 +45,8 @@ Deno.test("check names the rules that can never fire, and no others", () => {
     'when defeat bell then "x"': "no health",
     'quest q Q\nwhen drop bell if done q then "x"': "nothing finishes q",
     'spell s 1\nwhen cast s then "x"': "nothing teaches s",
-    'when type "wear cloak, search" in here then "x"': 'only when the command "wear" is refused',
+    'when type "watch birds, peer" in here then "x"': 'a line that starts with "watch"',
+    'when command "kick|who TEXT" in here then "x"': 'a line that starts with "who"',
     'when timeout fuse then "x"': "nothing starts a countdown called fuse",
     'dig up down Loft\nwhen command "up" in here then "x"': "exits come first",
     'when drop bell if my rings > 3 and my rings < 4 then "x"':

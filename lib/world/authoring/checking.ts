@@ -1,20 +1,19 @@
 // `check`, and the warning about rules that can never fire.
 import { counted } from "../../base/words.ts";
+import { fold } from "../../game/names.ts";
+import { SERVER_WORDS } from "../../game/server_verbs.ts";
+import { firstWord } from "../../game/verb.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { sentence } from "../core/phrases.ts";
 import { wholeNumber } from "../core/property.ts";
 import { CRAFTING, USAGE } from "../core/verb.ts";
 import { type Warning, warnings } from "../core/warnings.ts";
-import { fold } from "../../game/names.ts";
-import { isNewerVerb } from "../../game/release_1.ts";
-import { firstWord } from "../../game/verb.ts";
+import { compares } from "../language/conditions.ts";
+import { isMonster } from "../mechanics/vitals.ts";
 import { holderOf, type Rule } from "../tables/records.ts";
 import { type Clause, effectsOf, headOf, innermost } from "../tables/rule_syntax.ts";
 import { byId } from "../tables/world.ts";
-import { isMonster } from "../mechanics/combat.ts";
-import { compares } from "../language/conditions.ts";
-import { USING_WORDS } from "../mechanics/using.ts";
 import { clauseText } from "./tracing.ts";
 
 const MOST_SHOWN = 100;
@@ -42,21 +41,16 @@ function shadowOf(world: GameWorld, rule: Rule, earlier: readonly Rule[]): Rule 
   );
 }
 
-/** The first word of a `type` rule's phrase, if a line that starts with it is a command. */
-function commandIn(world: GameWorld, phrase: string): string | undefined {
-  const [word, rest] = firstWord(phrase.trim());
-  const { dispatcher } = world.rulebook;
-  const isVerb = !isNewerVerb(word) || dispatcher.verbs.some((it) => it.synonyms?.includes(word));
-  return isVerb || (rest !== "" && USING_WORDS.has(word)) ? word : undefined;
-}
-
-/** A `type` rule hears only the lines that are refused. */
-function overshadowed(world: GameWorld, { syntax: { event } }: Rule): string | undefined {
-  const phrases = event.kind === "type" ? event.detail?.split(",") ?? [] : [];
-  const commands = phrases.map((it) => commandIn(world, it));
-  if (commands.length === 0 || !commands.every(Boolean)) return undefined;
-  return `fires only when the command "${commands[0]}" is refused. ` +
-    `To come before it, use: when command "${event.detail}" in ROOM`;
+/** No rule can take one of the server's verbs, though a `command` rule can answer speech. */
+function overshadowed({ syntax: { event } }: Rule): string | undefined {
+  const phrases = event.kind === "type" || event.kind === "command" ? event.detail?.split(",") : [];
+  const taken = phrases?.flatMap((phrase) => firstWord(fold(phrase).trim())[0].split("|"))
+    .find((word) => {
+      const verb = SERVER_WORDS.find(word);
+      return verb && !verb.builderOnly && !(word === "say" && event.kind === "command");
+    });
+  return taken &&
+    `never hears a line that starts with "${taken}": that is a command of the server's`;
 }
 
 /** The sign and the text that a condition compares its value with, if it does. */
@@ -144,7 +138,7 @@ function idleRules(world: GameWorld): Warning[] {
         ? `rule ${shadow.id} always answers first. Put the special case first: rule ${rule.id} before ${shadow.id}`
         : whyIdle(world, rule, done);
       const head = headOf(rule.text);
-      const fault = cause ? `can never fire: ${cause}` : overshadowed(world, rule);
+      const fault = cause ? `can never fire: ${cause}` : overshadowed(rule);
       return fault ? { about: rule, text: `rule ${rule.id} (${head}) ${fault}` } : [];
     })
   );

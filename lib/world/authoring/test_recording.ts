@@ -1,5 +1,5 @@
 // `record`: what a builder plays, written out as a test for `--test`.
-import { play } from "../core/dispatcher.ts";
+import { play } from "../core/acting.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { heard } from "../core/moments.ts";
 import { startRoom } from "../core/moves.ts";

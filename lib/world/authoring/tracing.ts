@@ -1,7 +1,7 @@
 // `trace`: which rules a builder's commands tried, and what came of each.
 import { switchedTo } from "../../game/verb.ts";
 import { areaNamed, mayBuildIn } from "../areas/areas.ts";
-import { mayBuild, play } from "../core/dispatcher.ts";
+import { mayBuild, play } from "../core/acting.ts";
 import type { Mechanic, Phrase, Situation } from "../core/mechanic.ts";
 import { heard } from "../core/moments.ts";
 import { playerState } from "../core/state.ts";
@@ -82,7 +82,6 @@ function traced<T>(turn: Turn, run: () => T): [T, string[]] {
 
 export const TRACING: Mechanic = {
   name: "tracing",
-  needsValues: true,
   verbs: [{
     ...CRAFTING,
     topic: "Testing",
@@ -102,6 +101,7 @@ export const TRACING: Mechanic = {
   hooks: [
     tried.after(note),
     play.wrap((next, turn) => {
+      if (tracers(turn.world).size === 0) return next(turn);
       const [result, lines] = traced(turn, () => next(turn));
       const isPlay = result instanceof Refusal || !result.verb?.builderOnly;
       if (lines.length === 0 && isPlay && traces.has(turn)) lines.push("[No rule was tried.]");

@@ -1,9 +1,10 @@
 import { Random } from "../../die/random.ts";
 import type { PlayerKey } from "../../game/game.ts";
-import type { Dispatcher, VerbGuide } from "../../game/verb.ts";
 import { World } from "../tables/world.ts";
+import type { Meaning } from "./acting.ts";
 import type { MechanicSet } from "./hook.ts";
 import type { Rulebook } from "./rulebook.ts";
+import type { Turn } from "./turn.ts";
 
 /** A world in play: its tables, the mechanics that give them meaning, and its dice. */
 export class GameWorld extends World {
@@ -14,10 +15,12 @@ export class GameWorld extends World {
   /** All that mechanics keep in memory. A state that is taken out of it starts afresh. */
   readonly memory: Set<object> = new Set();
 
-  /** `sessionVerbs` are only suggested, and passed over in a file: the session runs them. */
+  #active: MechanicSet | undefined;
+
+  /** `resolve` says what a turn's line means. */
   constructor(
     readonly rulebook: Rulebook,
-    readonly sessionVerbs: Dispatcher<VerbGuide>,
+    readonly resolve: (turn: Turn) => Meaning,
     seed: number,
   ) {
     super();
@@ -29,10 +32,13 @@ export class GameWorld extends World {
       if (options.unit) traded.add(name);
       if (options.isUnlisted) unlisted.add(name);
     }
+    this.attributes.onFirstUse = (name) => {
+      if (rulebook.value(name) || rulebook.events.has(name)) this.#active = undefined;
+    };
   }
 
   /** The mechanics at work now. */
   get active(): MechanicSet {
-    return this.areas.isEmpty && this.attributes.isPlain ? this.rulebook.plain : this.rulebook.all;
+    return this.#active ??= this.rulebook.installed(this.attributes.used);
   }
 }

@@ -1,5 +1,5 @@
-/** Stands for the mechanics that are at work in a game. Each hook keeps a chain for each set. */
-export type MechanicSet = { readonly names: readonly string[] };
+/** The values and events that a game has used so far. Each hook keeps a chain for each such set. */
+export type MechanicSet = { readonly used: ReadonlySet<string> };
 
 /** A hook's first argument, which tells it whose extensions apply: a world, or a turn in one. */
 export interface InGame {
@@ -20,6 +20,16 @@ export interface Hook<Args extends [InGame, ...unknown[]], Answer> {
   or(answer: (...args: Args) => Answer): Extension;
   /** Runs after those before it, and leaves their answer as it is. */
   after(listener: (...args: Args) => void): Extension;
+}
+
+/** Extensions that have nothing to do, and so cost nothing, until one of these is in use. */
+export function onceUsed(
+  records: readonly { readonly name: string }[],
+  extensions: readonly Extension[],
+): Extension[] {
+  return extensions.map((install) => (set) => {
+    if (records.some(({ name }) => set.used.has(name))) install(set);
+  });
 }
 
 /** Declares a hook of up to four arguments. `base` is what it does when no mechanic extends it. */

@@ -111,7 +111,7 @@ export function chooser(
 }
 
 /** As `match`, with other names. "locker" is a locker before a locker key, and scenery comes last. */
-function bestFits<T extends Item | Player>(
+export function bestFits<T extends Item | Player>(
   world: GameWorld,
   phrase: string,
   things: readonly T[],

@@ -1,5 +1,5 @@
 import type { Random } from "../../die/random.ts";
-import type { Item, Player } from "../tables/records.ts";
+import type { Item, Owner, Player } from "../tables/records.ts";
 import type { Clause, RuleSyntax } from "../tables/rule_syntax.ts";
 import type { GameWorld } from "./game_world.ts";
 import type { Extension } from "./hook.ts";
@@ -24,8 +24,6 @@ export interface Mechanic {
   readonly effects?: readonly Effect[];
   /** How it joins in with the core and with other mechanics. */
   readonly hooks?: readonly Extension[];
-  /** Its hooks have nothing to do in a plain world, which is quicker without them. */
-  readonly needsValues?: boolean;
 }
 
 /** What an event, a condition and an effect have in common: their words in a rule. */
@@ -62,6 +60,12 @@ export interface Situation {
   readonly slots?: Slots;
 }
 
+/** What a text is filled in against. */
+export interface Telling extends Situation {
+  /** What holds the text, or the id of its rule. Text that varies is counted for each. */
+  readonly source: Owner | number;
+}
+
 /** Something that a rule can test. */
 export interface Condition extends Phrase {
   /** It rolls dice or depends on sight, so what a player sees cannot depend on it. */
@@ -78,6 +82,8 @@ export interface Firing {
   readonly world: GameWorld;
   /** Whom the effect is for. It need not be the actor. */
   readonly player: Player;
+  /** The rule's id. */
+  readonly source: number;
   /** What the action was aimed at. */
   readonly target?: Item;
   /** They read as `my` values. */

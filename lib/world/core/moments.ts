@@ -1,7 +1,5 @@
 // The hooks for what happens to a game besides a command.
-import type { AreaReport } from "../../game/areas.ts";
 import type { PlayerKey } from "../../game/game.ts";
-import type { About } from "../../game/view.ts";
 import type { GameWorld } from "./game_world.ts";
 import { type Hook, hook } from "./hook.ts";
 import type { Turn } from "./turn.ts";
@@ -22,19 +20,8 @@ export const left: Hook<[turn: Turn], void> = hook(() => {});
 /** The actor has said something aloud. */
 export const heard: Hook<[turn: Turn, text: string], void> = hook(() => {});
 
-/** The command that a typed line stands for, as `again` stands for the last one. */
-export const expand: Hook<[world: GameWorld, player: PlayerKey, line: string], string> = hook(
-  (_world, _player, line) => line,
-);
-
 /** Judges the changes that a step has made, and may refuse it. */
 export const reviewing: Hook<[turn: Turn], Refusal | undefined> = hook(() => undefined);
-
-/** The facts about the areas that are named, or about all. */
-export const reportsOnAreas: Hook<
-  [world: GameWorld, names?: readonly string[]],
-  Iterable<AreaReport>
-> = hook(() => []);
 
 /** The areas that a player has been given to build. */
 export const grantedAreas: Hook<[world: GameWorld, player: PlayerKey], readonly string[]> = hook(
@@ -44,11 +31,5 @@ export const grantedAreas: Hook<[world: GameWorld, player: PlayerKey], readonly 
 /** Any step that was not refused is about to be committed. Its actor may have been destroyed. */
 export const settling: Hook<[turn: Turn], void> = hook(() => {});
 
-/** Whether `who` may say where each player is. */
-export const sharesWhereabouts: Hook<[world: GameWorld], boolean> = hook(() => false);
-
 /** The players whom the game itself plays. */
 export const computerPlayers: Hook<[world: GameWorld], readonly PlayerKey[]> = hook(() => []);
-
-/** What the game says of itself. */
-export const aboutGame: Hook<[world: GameWorld], About> = hook(() => ({ kind: "world" }));

@@ -1,4 +1,3 @@
-import { FIRST_VERBS, isNewerVerb } from "../../game/release_1.ts";
 import { Dispatcher } from "../../game/verb.ts";
 import { familyOf } from "../tables/attributes.ts";
 import type { OwnerKind } from "../tables/records.ts";
@@ -9,7 +8,7 @@ import type { Verb } from "./verb.ts";
 
 /** A game's mechanics, with their words indexed. Of two with one name, the later one counts. */
 export class Rulebook {
-  /** Release 1's verbs in their old order, then the newer ones. */
+  /** The players' verbs, and then the builders'. */
   readonly dispatcher: Dispatcher<Verb>;
   /** Every value that has a meaning. */
   readonly values: readonly Property[];
@@ -19,14 +18,12 @@ export class Rulebook {
   readonly conditions: ReadonlyMap<string, Condition>;
   /** Effects by name. */
   readonly effects: ReadonlyMap<string, Effect>;
-  /** The mechanics at work in a world that has values or rules. */
-  readonly all: MechanicSet;
-  /** Those at work in a plain world. */
-  readonly plain: MechanicSet;
+  /** Verbs by the words that are taken for them. */
+  readonly synonyms: ReadonlyMap<string, Verb>;
   readonly #valuesByName: ReadonlyMap<string, readonly Property[]>;
 
-  /** Installs the mechanics' hooks, in order. */
-  constructor(mechanics: readonly Mechanic[]) {
+  /** `mechanics` are in order: each one's hooks go around those before it. */
+  constructor(readonly mechanics: readonly Mechanic[]) {
     this.values = mechanics.flatMap(({ values }) => values ?? []);
     this.#valuesByName = Map.groupBy(this.values.toReversed(), ({ name }) => name);
     this.events = byName(mechanics.flatMap(({ events }) => events ?? []));
@@ -36,9 +33,16 @@ export class Rulebook {
       .map((verb) =>
         verb.moreHelp ? { ...verb, help: `${verb.help} ${verb.moreHelp(this)}` } : verb
       );
-    this.dispatcher = new Dispatcher(verbs.sort((a, b) => rank(a) - rank(b)));
-    this.all = installed(mechanics);
-    this.plain = installed(mechanics.filter(({ needsValues }) => !needsValues));
+    verbs.sort((a, b) => Number(!!a.builderOnly) - Number(!!b.builderOnly));
+    this.dispatcher = new Dispatcher(verbs);
+    this.synonyms = new Map(verbs.flatMap((verb) => verb.synonyms?.map((it) => [it, verb]) ?? []));
+  }
+
+  /** Installs the hooks for a world that has used these values and events. */
+  installed(used: ReadonlySet<string>): MechanicSet {
+    const set = { used };
+    for (const { hooks = [] } of this.mechanics) for (const install of hooks) install(set);
+    return set;
   }
 
   /** What a value's name means on that kind of owner, or on any if none is given. */
@@ -54,14 +58,4 @@ export class Rulebook {
 
 function byName<T extends { readonly name: string }>(records: readonly T[]): Map<string, T> {
   return new Map(records.map((record) => [record.name, record]));
-}
-
-function rank({ name }: Verb): number {
-  return isNewerVerb(name) ? FIRST_VERBS.length : FIRST_VERBS.indexOf(name);
-}
-
-function installed(mechanics: readonly Mechanic[]): MechanicSet {
-  const set = { names: mechanics.map(({ name }) => name) };
-  for (const { hooks = [] } of mechanics) for (const install of hooks) install(set);
-  return set;
 }

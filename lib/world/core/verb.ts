@@ -30,7 +30,7 @@ export class Question extends Refusal {
 /** The command is in none of its verb's forms. The player is shown them. */
 export const USAGE: Refusal = new Refusal("Type: help");
 
-/** The command means nothing here. If the line was refused before, that refusal stands. */
+/** The command means nothing here. */
 export const PASS: Refusal = new Refusal("You can't do that here.");
 
 /** What a command did, beyond its changes and its replies. */
@@ -62,15 +62,15 @@ export interface Verb extends VerbGuide {
   readonly undoable?: boolean;
   /** It is an action: monsters answer it, and it counts towards a round. */
   readonly acts?: boolean;
-  /** Words that an adventure takes for it, unless they mean something else there. */
+  /** Words that are taken for it, unless they mean something else there. */
   readonly synonyms?: readonly string[];
   /** The end of its help, where that depends on the game's mechanics. */
   moreHelp?(rulebook: Rulebook): string;
   /**
-   * A verb added since release 1 runs only when the world makes nothing of the line. This says that
-   * it should run first, because the line is about something that only this verb's mechanic makes.
+   * Whether it has anything to do here. If not, the word's other meanings come first, and `run` is
+   * called only to say why not. It changes nothing.
    */
-  claims?(turn: Turn, text: string): boolean;
+  applies?(turn: Turn, text: string): boolean;
   /** `text` is the trimmed line after the verb. */
   run(turn: Turn, text: string): Result;
 }

@@ -18,6 +18,7 @@ import {
   absentBuilderIn,
   exitsSeen,
   isDark,
+  isFixed,
   isUnlisted,
   itemsSeen,
   listName,
@@ -25,6 +26,7 @@ import {
   without,
 } from "./sight.ts";
 import { worldState } from "./state.ts";
+import { filledIn } from "./wording.ts";
 
 const LONG_LIST = 32;
 const DARKNESS = "It is too dark to see. You can only feel your way to the exits.";
@@ -47,7 +49,7 @@ export const showingIds = worldState(() => new Set<PlayerKey>());
 
 /** A room's long description, as one player reads it. */
 export const sceneSeen: Hook<[world: GameWorld, player: Player, room: Room], string> = hook(
-  (_world, _player, room) => room.scene,
+  (world, player, room) => filledIn(world, { world, player, source: room }, room.scene, false),
 );
 
 /** Adds to the view of one item. */
@@ -98,7 +100,8 @@ export function addAction(view: Draft<ItemView>, verb: string): void {
 
 export function itemViews(viewer: Viewer, items: readonly Item[]): ItemView[] {
   return sortedItems(items).map((item) => {
-    const view = { label: listName(viewer.world, item), handle: `#${item.id}` };
+    const view: Draft<ItemView> = { label: listName(viewer.world, item), handle: `#${item.id}` };
+    if (isFixed(viewer.world, item)) view.fixed = true;
     detailItem(viewer, item, view);
     return view;
   });

@@ -1,5 +1,5 @@
 // Warnings for a builder at the moment of the slip, where `--check` would give them only later.
-import { act } from "../core/dispatcher.ts";
+import { act } from "../core/acting.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { worldState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";

@@ -1,17 +1,17 @@
-// An author's own commands. They come before the game's verbs, so a rule can take over any line.
+// An author's own commands. They come before the game's verbs, but never before the server's.
 import { memoised } from "../../base/memo.ts";
-import { act, claims, mayBuild, retry } from "../core/dispatcher.ts";
+import type { Action } from "../../game/view.ts";
+import type { Meaning } from "../core/acting.ts";
+import { onceUsed } from "../core/hook.ts";
 import { choose, notSeen } from "../core/lookup.ts";
 import type { Mechanic, Slots, Trigger } from "../core/mechanic.ts";
 import { cut } from "../core/phrases.ts";
 import { itemsInReach, sortedItems } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
-import { type Deed, PASS, Question, Refusal } from "../core/verb.ts";
+import { PASS, Question, Refusal } from "../core/verb.ts";
 import { addChoice, detailItem, detailRoom, type Viewer } from "../core/views.ts";
-import type { Action } from "../../game/view.ts";
 import type { Item, Owner, Rule } from "../tables/records.ts";
-import { branchOf, fire, isSpent, rulesFor, surroundings } from "./firing.ts";
-import { namesBound } from "./warnings.ts";
+import { isSpent, ready, rulesFor, surroundings } from "./firing.ts";
 import {
   fitPattern,
   type Pattern,
@@ -21,6 +21,7 @@ import {
   type Word,
   wordsOfLine,
 } from "./patterns.ts";
+import { namesBound } from "./warnings.ts";
 
 export const COMMAND: Trigger = {
   name: "command",
@@ -127,7 +128,9 @@ function* fitting(turn: Turn): Iterable<Candidate & { readonly slots: Slots | Qu
   }
 }
 
-function obey(turn: Turn): Question | Deed | undefined {
+/** The `command` rule that answers the line, or else the question that one has about it. */
+export function ownCommand(turn: Turn): Meaning | undefined {
+  if (!turn.world.attributes.hasRulesFor(COMMAND.name)) return undefined;
   const [from, fits] = [turn.actor.room, [...fitting(turn)]];
   for (const [owner, rules] of byOwner(fits)) {
     const byPhrase = new Map(rules.map(({ rule, slots }) => [rule.syntax.event.detail, slots]));
@@ -135,27 +138,22 @@ function obey(turn: Turn): Question | Deed | undefined {
       const slots = byPhrase.get(phrase);
       return slots instanceof Question ? undefined : slots;
     };
-    if (!fire(turn, COMMAND, owner, { fits: (phrase) => !!slotsOf(phrase), slotsOf })) continue;
-    // Words that move a player are a step like any other.
-    const way = (follower: Turn) => obey(follower) ?? PASS;
-    return turn.actor.room === from ? { isAction: true } : { isAction: true, way };
+    const due = ready(turn, COMMAND, owner, { fits: (phrase) => !!slotsOf(phrase), slotsOf });
+    if (!due) continue;
+    return () => {
+      due();
+      // Words that move a player are a step like any other.
+      const way = (follower: Turn) => ownCommand(follower)?.() ?? PASS;
+      return turn.actor.room === from ? { isAction: true } : { isAction: true, way };
+    };
   }
-  return fits.map(({ slots }) => slots).find((slots) => slots instanceof Question);
-}
-
-/** Building and moderation come first, so that no world can lock its builder out. */
-function isBuilding(turn: Turn): boolean {
-  const { world: { rulebook, sessionVerbs }, line } = turn;
-  const verb = rulebook.dispatcher.parse(line, true).verb ?? sessionVerbs.parse(line, true).verb;
-  return !!verb?.builderOnly && mayBuild(turn);
-}
-
-function mayObey({ world, line }: Turn): boolean {
-  return line[0] !== "/" && world.attributes.hasRulesFor(COMMAND.name);
+  const question = fits.map(({ slots }) => slots).find((slots) => slots instanceof Question);
+  return question && (() => question);
 }
 
 /** Answers a line that starts as one of the author's commands, and set off no rule. */
-function nearMiss(turn: Turn): Refusal | undefined {
+export function nearMiss(turn: Turn): Meaning | undefined {
+  if (!turn.isLive) return undefined;
   const words = wordsOfLine(turn.line);
   const patterns = [...new Set(candidates(turn, words).flatMap(({ rule }) => patternsOf(rule)))]
     .filter((pattern) => startsWith(pattern, words[0]));
@@ -164,9 +162,9 @@ function nearMiss(turn: Turn): Refusal | undefined {
   const fits = patterns.map((pattern) => fitPattern(pattern, words));
   const missing = fits.map((it) => it?.fillings.get("THING") ?? it?.fillings.get("OTHER"))
     .find((text) => text && !find(text));
-  if (missing) return notSeen(turn, missing);
+  if (missing) return () => notSeen(turn, missing);
   const model = fits.some((it) => it?.rest === "") ? undefined : patterns.find(isOffered);
-  return new Refusal(model ? `Type: ${spelt(model)}` : "Nothing happens.");
+  return () => new Refusal(model ? `Type: ${spelt(model)}` : "Nothing happens.");
 }
 
 /** A phrase that does not end in a slot may be a puzzle's answer, so it stays secret. */
@@ -191,25 +189,8 @@ function buttonsFor({ world, player }: Viewer, owner: Owner, handle?: string): A
 
 export const COMMANDS: Mechanic = {
   name: "commands",
-  needsValues: true,
   events: [COMMAND],
-  hooks: [
-    act.wrap((next, turn) => (mayObey(turn) && !isBuilding(turn) && obey(turn)) || next(turn)),
-    retry.wrap((next, turn, command) => {
-      if (!mayObey(turn) || !turn.isLive) return next(turn, command);
-      if (isBuilding(turn)) return obey(turn) ?? next(turn, command);
-      const result = next(turn, command);
-      const isUnknown = !command.verb || command.refusal;
-      return result ?? (isUnknown ? nearMiss(turn) : undefined);
-    }),
-    claims.or((turn) => {
-      const situation = { world: turn.world, player: turn.actor };
-      return mayObey(turn) && turn.isLive && !isBuilding(turn) &&
-        [...fitting(turn)].some(({ rule, slots }) =>
-          !(slots instanceof Question) && !isSpent(situation, rule) &&
-          branchOf({ ...situation, slots }, rule.syntax)
-        );
-    }),
+  hooks: onceUsed([COMMAND], [
     namesBound.wrap((next, world, rule) => [
       ...next(world, rule),
       ...patternsOf(rule).flatMap((pattern) =>
@@ -226,5 +207,5 @@ export const COMMANDS: Mechanic = {
       if (!room || !viewer.world.attributes.hasRulesFor(COMMAND.name)) return;
       addChoice(view, ...buttonsFor(viewer, room), ...buttonsFor(viewer, "world"));
     }),
-  ],
+  ]),
 };

@@ -1,16 +1,16 @@
 // Finding the rules for an event, and running them.
+import type { PlayerKey } from "../../game/game.ts";
+import { parseScene } from "../../game/scene_text.ts";
 import { type Hook, hook } from "../core/hook.ts";
-import type { Firing, Situation, Slots, Trigger } from "../core/mechanic.ts";
+import type { Firing, Situation, Slots, Telling, Trigger } from "../core/mechanic.ts";
 import { copiedFrom, Property } from "../core/property.ts";
 import { turnState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import type { Fired } from "../core/verbs/carrying.ts";
 import { filledIn } from "../core/wording.ts";
-import type { PlayerKey } from "../../game/game.ts";
 import { WRITING_EFFECTS } from "../tables/attributes.ts";
 import { type Item, type Owner, type Rule, subjectOf } from "../tables/records.ts";
 import type { Clause, RuleSyntax } from "../tables/rule_syntax.ts";
-import { parseScene } from "../../game/scene_text.ts";
 import type { World } from "../tables/world.ts";
 
 /** How far one rule may set off another, as `move` does. It bounds the stack, not the loop. */
@@ -62,6 +62,12 @@ export function rulesFor(world: World, owner: Owner): readonly Rule[] {
   return original ? [...own, ...world.attributes.rulesOn(subjectOf(original))] : own;
 }
 
+/** Whether an owner has a rule for an event. */
+export function hasRule(world: World, owner: Owner, { name }: Pick<Trigger, "name">): boolean {
+  return world.attributes.hasRulesFor(name) &&
+    rulesFor(world, owner).some(({ syntax }) => syntax.event.kind === name);
+}
+
 /** Fires the first rule whose conditions hold, and the next for as long as they `continue`. */
 export function fire(
   turn: Turn,
@@ -69,28 +75,69 @@ export function fire(
   owner: Owner,
   occasion: Occasion = {},
 ): Fired | undefined {
-  if (!turn.world.attributes.hasRulesFor(event.name)) return undefined;
-  const { fits } = occasion;
-  let fired: Fired | undefined;
-  for (const rule of rulesFor(turn.world, owner)) {
+  return ready(turn, event, owner, occasion)?.();
+}
+
+/** A rule whose conditions have been found to hold. To call it is to fire it. */
+export type Due = () => Fired;
+
+/** The first half of {@link fire}, which changes no record. */
+export function ready(
+  turn: Turn,
+  event: Trigger,
+  owner: Owner,
+  occasion: Occasion = {},
+): Due | undefined {
+  const { world } = turn;
+  if (!world.attributes.hasRulesFor(event.name)) return undefined;
+  const rules = rulesFor(world, owner);
+  const first = nextDue(turn, event, rules, occasion, 0);
+  return first && (() => {
+    let stopped = false;
+    let due: Branch | undefined = first;
+    while (due) {
+      const { rule, effects }: Branch = due;
+      // A rule's names are those of its own area, wherever its subject has been carried.
+      const answers: (string | void)[] = world.within(
+        rule.area,
+        () => run(turn, rule, effects, occasion),
+      );
+      stopped ||= answers.includes("stop");
+      due = answers.includes("continue")
+        ? nextDue(turn, event, rules, occasion, due.at + 1)
+        : undefined;
+    }
+    if (stopped) stoppedTurns.add(turn);
+    return { stopped };
+  });
+}
+
+/** A rule, its place in a list, and those of its effects that are due. */
+interface Branch {
+  readonly rule: Rule;
+  readonly at: number;
+  readonly effects: readonly Clause[];
+}
+
+function nextDue(
+  turn: Turn,
+  event: Trigger,
+  rules: readonly Rule[],
+  occasion: Occasion,
+  start: number,
+): Branch | undefined {
+  const [{ world }, { fits }] = [turn, occasion];
+  for (let at = start; at < rules.length; at++) {
+    const rule = rules[at];
     const { kind, detail } = rule.syntax.event;
     if (kind !== event.name) continue;
     if (!(fits ? fits(detail) : detail === undefined)) {
-      const player = turn.player(occasion.player ?? turn.key);
-      tried(turn, rule, { world: turn.world, player }, "other");
+      tried(turn, rule, { world, player: turn.player(occasion.player ?? turn.key) }, "other");
       continue;
     }
-    // A rule's names are those of its own area, wherever its subject has been carried.
-    const answers = turn.world.within(rule.area, () => {
-      const effects = effectsDue(turn, rule, occasion);
-      return effects && run(turn, rule, effects, occasion);
-    });
-    if (!answers) continue;
-    fired = { stopped: fired?.stopped || answers.includes("stop") };
-    if (!answers.includes("continue")) break;
+    const effects = world.within(rule.area, () => effectsDue(turn, rule, occasion));
+    if (effects) return { rule, at, effects };
   }
-  if (fired?.stopped) stoppedTurns.add(turn);
-  return fired;
 }
 
 /**
@@ -182,7 +229,7 @@ function run(
     if (isDue && !isDue(effect)) return;
     const isHelpers = isFavour && world.rulebook.effects.get(effect.kind)?.fallsOnHelper;
     const player = turn.player(isHelpers ? turn.key : key);
-    return apply({ turn, world, player, target, slots }, effect);
+    return apply({ turn, world, player, target, slots, source: id }, effect);
   });
   state.depth--;
   return answers;
@@ -207,7 +254,7 @@ export function surroundings({ world, actor }: Turn): Owner[] {
 }
 
 /** A rule's text as one player reads it. */
-export function worded(situation: Situation, typed: string, isTold = true): string {
+export function worded(situation: Telling, typed: string, isTold = true): string {
   const text = parseScene(typed).replaceAll("{name}", () => situation.player.name);
   return filledIn(situation.world, situation, text, isTold);
 }

@@ -139,7 +139,7 @@ Deno.test("a timer fires wherever the player is, and a loser can only restart", 
   assertEquals(table.type("Ann", "restart"), "You start again.");
   assertEquals([table.game.whereIs("ann"), table.carriedBy("Ann")], [0, []]);
   assertEquals(table.game.world.attributes.valuesOn("player ann"), []);
-  assertStringIncludes(table.type("Ann", "restart"), "does not understand");
+  assertStringIncludes(table.type("Ann", "restart"), "You have not lost");
   table.assertSaved();
 });
 

@@ -12,7 +12,7 @@ const STUDY = `item safe\nlabel safe\nitem red rug\nlabel rug\nitem rope\nlabel 
   when command "kick" on rug then "Puff."
   dig north south Yard`;
 
-Deno.test("an author's command asks for an exact answer, and reaches past Builder's verbs", () => {
+Deno.test("an author's command asks for an exact answer, and a player's line may start with a builder's verb", () => {
   const table = assertPlays(
     STUDY,
     `> dial 1897\nOpen.\n> Set the dial to 01897.\nOpen.\n> turn dial to 5\nNot 5.
@@ -21,7 +21,7 @@ Deno.test("an author's command asks for an exact answer, and reaches past Builde
   );
   assertEquals([...warningsFor(table.game.world)], []);
   const builder = table.seat("Builder");
-  assertEquals([builder("set dial to 1897"), builder("set safe x")], ["Open.", "Set x on item 0"]);
+  assertEquals([builder("dial 1897"), builder("set safe x")], ["Open.", "Set x on item 0"]);
 });
 
 Deno.test("slots take things and words, and other things get the usual answer", () => {
@@ -35,15 +35,17 @@ Deno.test("slots take things and words, and other things get the usual answer", 
   );
 });
 
-Deno.test("rules tell verbs apart, and take them from the session only when they would fire", () => {
+Deno.test("rules tell verbs apart, and answer speech without taking it", () => {
   const table = assertPlays(
     `item cap\nlabel cap\nset cap verbs wear remove\nwhen use cap then "On."
      when command "remove" on cap then "Off."
      when command "say friend" in here if has cap then "Enter."`,
     "> wear cap\nOn.\n> remove cap\nOff.\n> take off cap\nOff.\n> put on cap\nOn.",
   );
-  assertEquals(table.game.claims("ann", "say friend"), false);
+  assertEquals(table.game.claims("ann", "say friend", true), false);
+  assertEquals(table.type("Ann", "drop cap", "say friend"), "");
   assertEquals(table.type("Ann", "take cap", "say friend"), "Enter.");
+  assertEquals(table.game.claims("ann", "say friend", true), false);
 });
 
 Deno.test("a phrase that ends in a slot is a button, and any other stays secret", () => {
@@ -72,7 +74,7 @@ Deno.test("a phrase that could not work is refused with the cause", () => {
   }
 });
 
-Deno.test("a type rule answers a line that starts with a verb, where the verb would refuse", () => {
+Deno.test("a type rule answers a line that starts with a verb, unless the verb has a thing to work on", () => {
   assertPlays(
     `item cloak\nwhen type "wear cloak" in here then "Warm."\nwhen type search in here then "Dust."`,
     "> wear cloak\nWarm.\n> search\nDust.\n> search cloak\ncloak",

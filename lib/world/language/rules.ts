@@ -1,5 +1,6 @@
 // Rules, and the events that the core's own commands give.
-import { act } from "../core/dispatcher.ts";
+import { act } from "../core/acting.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic, Situation, Trigger } from "../core/mechanic.ts";
 import { joined } from "../core/moments.ts";
 import { arrived, departing, isStillIn } from "../core/moves.ts";
@@ -12,10 +13,9 @@ import { restoreRule } from "../core/verbs/naming.ts";
 import { sceneSeen } from "../core/views.ts";
 import { otherWays, warnings } from "../core/warnings.ts";
 import type { Room } from "../tables/records.ts";
-import { parseScene } from "../../game/scene_text.ts";
 import { BASIC_CONDITIONS } from "./conditions.ts";
 import { BASIC_EFFECTS } from "./effects.ts";
-import { branchOf, fire, FIRED_ONCE, isStopped, rulesFor } from "./firing.ts";
+import { branchOf, fire, FIRED_ONCE, isStopped, rulesFor, worded } from "./firing.ts";
 import { unsteadyFault } from "./parser.ts";
 import { RULE_VERBS, ruleFrom } from "./verbs.ts";
 import { attributeWarnings, movesByRule } from "./warnings.ts";
@@ -45,13 +45,16 @@ const LOOK: Trigger = {
         : undefined),
 };
 
-/** The text of the first `look` rule that holds. */
-export function sceneByRule(situation: Situation, room: Room): string | undefined {
-  for (const { syntax } of rulesFor(situation.world, room)) {
+/** The text of the first `look` rule that holds. If it `isTold`, text that varies moves on. */
+export function sceneByRule(situation: Situation, room: Room, isTold: boolean): string | undefined {
+  for (const { id, syntax } of rulesFor(situation.world, room)) {
     const texts = syntax.event.kind === LOOK.name && branchOf(situation, syntax);
     if (!texts) continue;
-    const scene = parseScene(texts.map(({ args }) => args[0]).join("\n"));
-    return scene.replaceAll("{name}", () => situation.player.name);
+    return worded(
+      { ...situation, source: id },
+      texts.map(({ args }) => args[0]).join("\n"),
+      isTold,
+    );
   }
 }
 
@@ -59,38 +62,34 @@ export function welcome(turn: Turn): void {
   fire(turn, JOIN, "world");
 }
 
-/** The verbs that make rules must work in a world that has none yet. */
-export const RULE_MAKING: Mechanic = {
-  name: "rule making",
-  verbs: RULE_VERBS,
-  hooks: [
-    restoreRule.wrap((_, turn, id, text) => {
-      const rule = ruleFrom(turn, id, text);
-      return rule instanceof Refusal ? rule : turn.world.change(undefined, rule);
-    }),
-  ],
-};
-
 export const RULES: Mechanic = {
   name: "rules",
-  needsValues: true,
+  verbs: RULE_VERBS,
   values: [FIRED_ONCE],
   events: [JOIN, ENTER, LOOK, LEAVE, PICK, DROP, EXAMINE],
   conditions: BASIC_CONDITIONS,
   effects: BASIC_EFFECTS,
   hooks: [
+    restoreRule.wrap((_, turn, id, text) => {
+      const rule = ruleFrom(turn, id, text);
+      return rule instanceof Refusal ? rule : turn.world.change(undefined, rule);
+    }),
     joined.after(welcome),
     arrived.after((turn, { key, room: id }) => {
       const room = turn.world.room(id);
       if (room && turn.player(key).room === id) fire(turn, ENTER, room, { player: key });
     }),
-    sceneSeen.wrap((next, world, player, room) =>
-      sceneByRule({ world, player }, room) ?? next(world, player, room)
-    ),
+    ...onceUsed([LOOK], [
+      sceneSeen.wrap((next, world, player, room) =>
+        sceneByRule({ world, player }, room, false) ?? next(world, player, room)
+      ),
+    ]),
     departing.or((turn, exit) =>
       fire(turn, LEAVE, exit)?.stopped || !isStillIn(turn, exit.from) ? "stayed" : undefined
     ),
-    handling.or((turn, verb, item) => fire(turn, verb === "pick" ? PICK : DROP, item)),
+    ...onceUsed([PICK, DROP], [
+      handling.or((turn, verb, item) => fire(turn, verb === "pick" ? PICK : DROP, item)),
+    ]),
     examining.after((turn, item) => fire(turn, EXAMINE, item)),
     // A rule that only says no is a refusal in the builder's own words, and takes no time.
     act.wrap((next, turn) => {

@@ -247,7 +247,7 @@ Deno.test("in a plain world, an adventure's verbs are refused sensibly and save 
     ],
   );
   assertEquals([ann("pull ball"), ann("atack")], [
-    "You can't go that way.",
+    "You find no use for the ball here.",
     "You can't go that way.",
   ]);
   assertEquals(table.save.length, saved);
@@ -292,7 +292,7 @@ Deno.test("telling a character about something is the game's, and telling a play
   const table = house('when talk cog about tea then "Yes please."');
   const ann = table.seat("Ann");
   const lines = ["tell cog about tea", "tell Ann about tea", "tell cog hello"];
-  assertEquals(lines.map((line) => table.game.claims("ann", line)), [true, false, false]);
+  assertEquals(lines.map((line) => table.game.claims("ann", line, true)), [true, false, false]);
   assertEquals(ann(lines[0]), "Yes please.");
 });
 

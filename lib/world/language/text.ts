@@ -3,18 +3,18 @@ import { memoised } from "../../base/memo.ts";
 import { Random } from "../../die/random.ts";
 import { BUILDER } from "../../game/game.ts";
 import type { GameWorld } from "../core/game_world.ts";
-import type { Mechanic, Situation } from "../core/mechanic.ts";
+import type { Mechanic, Situation, Telling } from "../core/mechanic.ts";
 import { arrived } from "../core/moves.ts";
 import { Property } from "../core/property.ts";
-import { resolveFor } from "../core/refs.ts";
+import { originalOf, resolveFor } from "../core/refs.ts";
 import { theName } from "../core/sight.ts";
 import { kindOf } from "../core/values.ts";
-import { sceneSeen } from "../core/views.ts";
 import { type Warning, warnings } from "../core/warnings.ts";
 import { filledIn } from "../core/wording.ts";
 import { HEALTH, levelOf, MANA } from "../mechanics/vitals.ts";
-import { type Entry, subjectOf, titleOf } from "../tables/records.ts";
+import { type Entry, inItem, subjectOf, titleOf } from "../tables/records.ts";
 import { effectsOf } from "../tables/rule_syntax.ts";
+import type { World } from "../tables/world.ts";
 import { textOf } from "./conditions.ts";
 import { holds } from "./firing.ts";
 import { sceneByRule } from "./rules.ts";
@@ -45,7 +45,7 @@ function templateOf(world: GameWorld, text: string): Template {
   return parse(text);
 }
 
-/** FNV-1a. A text has no id, so its count is filed under its words. */
+/** FNV-1a. Braces have no id, so their count is filed under their text's holder and their words. */
 function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x1000193);
@@ -68,10 +68,16 @@ function valueShown({ world, player, slots }: Situation, { ref, name }: Shown): 
   return text ?? (isKnown ? "0" : undefined);
 }
 
+function sourceName(world: World, source: Telling["source"]): string {
+  if (typeof source === "number") return `rule:${source}`;
+  const isItem = source !== "world" && source.kind === "item";
+  return (isItem ? inItem(originalOf(world, source)) : subjectOf(source)).replaceAll(" ", ":");
+}
+
 /** It rolls none of the game's dice, so that wording never alters anyone's luck. */
-function variant({ world, player }: Situation, part: Varying, isTold: boolean): Template {
+function variant({ world, player, source }: Telling, part: Varying, isTold: boolean): Template {
   const [hash, { kind, choices }] = [hashOf(part.typed), part];
-  const counter = TIMES_TOLD.of(hash.toString(36));
+  const counter = TIMES_TOLD.of(`${sourceName(world, source)}:${hash.toString(36)}`);
   const count = Math.max(0, counter.number(world, player));
   const last = choices.length - 1;
   const next = { cycle: count < last ? count + 1 : 0, steps: Math.min(count + 1, last) };
@@ -80,7 +86,7 @@ function variant({ world, player }: Situation, part: Varying, isTold: boolean): 
   return new Random(hashOf(`${hash} ${player.key} ${count}`)).choose(choices);
 }
 
-function wordsFor(situation: Situation, part: Part, isTold: boolean): string {
+function wordsFor(situation: Telling, part: Part, isTold: boolean): string {
   if (typeof part === "string") return part;
   if (part.kind === "fault") return part.typed;
   if (part.kind === "value") return valueShown(situation, part) ?? part.typed;
@@ -90,7 +96,7 @@ function wordsFor(situation: Situation, part: Part, isTold: boolean): string {
 }
 
 /** Braces that give nothing take one of the spaces beside them away too. */
-function render(situation: Situation, template: Template, isTold: boolean): string {
+function render(situation: Telling, template: Template, isTold: boolean): string {
   const pieces: string[] = [];
   let isAfterGap = false;
   for (const part of template) {
@@ -145,20 +151,20 @@ function textWarnings(world: GameWorld): Warning[] {
 
 export const TEXT: Mechanic = {
   name: "text",
-  needsValues: true,
   values: [TIMES_TOLD],
   hooks: [
-    filledIn.wrap((_, world, situation, text, isTold) =>
-      text.includes("{") ? render(situation, templateOf(world, text), isTold) : text
-    ),
-    sceneSeen.wrap((next, world, player, room) =>
-      filledIn(world, { world, player }, next(world, player, room), false)
-    ),
+    filledIn.wrap((_, world, telling, text, isTold) => {
+      // In the assignment's game, which has no values, braces are mere text.
+      const hasBraces = text.includes("{") && !(world.areas.isEmpty && world.attributes.isPlain);
+      return hasBraces ? render(telling, templateOf(world, text), isTold) : text;
+    }),
     // Looking changes nothing, so a scene moves on when its reader leaves.
     arrived.wrap((next, turn, player, from) => {
       const [{ world }, room] = [turn, turn.world.room(from)];
       const situation = { world, player: { ...player, room: from } };
-      if (room) filledIn(world, situation, sceneByRule(situation, room) ?? room.scene, true);
+      if (room && sceneByRule(situation, room, true) === undefined) {
+        filledIn(world, { ...situation, source: room }, room.scene, true);
+      }
       next(turn, player, from);
     }),
     namesShown.wrap((_, world) =>

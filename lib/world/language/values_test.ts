@@ -49,7 +49,7 @@ Deno.test("an engine's value takes only what it can mean", () => {
   const saved = table.save.length;
   for (const [line, cause] of Object.entries(refusals)) assertStringIncludes(builder(line), cause);
   assertEquals(table.save.length, saved);
-  assertEquals(builder("set here dark yes"), "Set dark on room 0");
+  assertStringIncludes(builder("set here dark yes"), "Set dark on room 0");
 });
 
 Deno.test("an effect copies a name, and fills in braces when it sets a value", () => {

@@ -1,9 +1,11 @@
 // What a world says of itself before anyone has logged in.
+import type { About } from "../../game/view.ts";
 import type { Mechanic } from "../core/mechanic.ts";
-import { aboutGame, joined } from "../core/moments.ts";
+import { joined } from "../core/moments.ts";
 import { Property } from "../core/property.ts";
 import type { Turn } from "../core/turn.ts";
-import { ASKING, PASS } from "../core/verb.ts";
+import { ASKING, Refusal } from "../core/verb.ts";
+import type { World } from "../tables/world.ts";
 
 const TITLE = new Property({
   name: "title",
@@ -27,6 +29,11 @@ const BLURB = new Property({
   isNeutral: true,
 });
 
+export function aboutGame(world: World): About {
+  const [title, author, blurb] = [TITLE, AUTHOR, BLURB].map((it) => it.prose(world, "world"));
+  return { kind: "world", title, author, blurb };
+}
+
 function introduce({ world, out }: Turn): void {
   const { title, author, blurb } = aboutGame(world);
   if (title) out.reply(author ? `${title}, by ${author}` : title);
@@ -42,16 +49,11 @@ export const ABOUT: Mechanic = {
     aliases: ["credits"],
     usage: ["about"],
     help: "Gives the game's title, its author and what it is about.",
-    claims: ({ world }, text) => text === "" && TITLE.isSet(world, "world"),
-    run: (turn) => TITLE.isSet(turn.world, "world") ? introduce(turn) : PASS,
+    applies: ({ world }, text) => text === "" && TITLE.isSet(world, "world"),
+    run: (turn) =>
+      TITLE.isSet(turn.world, "world") ? introduce(turn) : new Refusal("This game has no title."),
   }],
   hooks: [
-    aboutGame.wrap((next, world) => ({
-      ...next(world),
-      title: TITLE.prose(world, "world"),
-      author: AUTHOR.prose(world, "world"),
-      blurb: BLURB.prose(world, "world"),
-    })),
     joined.wrap((next, turn) => {
       // The player is new, or has just walked into an area.
       if (turn.world.pending.some(({ after }) => after?.kind === "player")) introduce(turn);

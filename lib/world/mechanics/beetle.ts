@@ -4,7 +4,10 @@ import { BEETLE } from "../../beetle/built_in_bugs.ts";
 import type { Drawing } from "../../beetle/drawing.ts";
 import { BeetleGame } from "../../beetle/game.ts";
 import { dieFrom, USUAL_SIDES } from "../../die/die.ts";
-import { improvise, runVerb } from "../core/dispatcher.ts";
+import { fold } from "../../game/names.ts";
+import { type Command, firstWord } from "../../game/verb.ts";
+import { type Meaning, runVerb } from "../core/acting.ts";
+import { onceUsed } from "../core/hook.ts";
 import { choose } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { Property, wholeNumber } from "../core/property.ts";
@@ -12,14 +15,12 @@ import { openingName, theName } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import { ADVENTURING, Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
 import { addAction, detailItem } from "../core/views.ts";
-import { fold } from "../../game/names.ts";
-import { firstWord } from "../../game/verb.ts";
+import { fire } from "../language/firing.ts";
 import type { Item, Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { addressed, charactersHere } from "./characters.ts";
 import { COINS, coinsOf } from "./coins.ts";
 import { partner, propose } from "./offers.ts";
-import { fire } from "../language/firing.ts";
 
 export const STAKES = new Property({
   name: "beetle",
@@ -132,21 +133,22 @@ const CHALLENGE: Verb = {
   run: challenge,
 };
 
+/** `play beetle with Ann`. */
+export function playBeetle(turn: Turn, { name, text }: Command<Verb>): Meaning | undefined {
+  const [game, rest] = firstWord(text);
+  return name === "play" && fold(game) === "beetle"
+    ? () => runVerb(turn, CHALLENGE, rest)
+    : undefined;
+}
+
 export const GAMING: Mechanic = {
   name: "beetle",
-  needsValues: true,
   values: [STAKES],
   events: [BEAT, LOSE],
   verbs: [CHALLENGE],
-  hooks: [
-    improvise.or((turn, word, text) => {
-      const [object, rest] = firstWord(text);
-      return word === "play" && fold(object) === "beetle"
-        ? runVerb(turn, CHALLENGE, rest)
-        : undefined;
-    }),
+  hooks: onceUsed([STAKES], [
     detailItem.after(({ world }, item, view) =>
       limitOf(world, item) >= 0 && addAction(view, "beetle")
     ),
-  ],
+  ]),
 };

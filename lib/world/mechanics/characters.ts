@@ -1,9 +1,7 @@
 // Characters: talking to them, and giving them things.
 import { match } from "../../game/match.ts";
 import { firstWord } from "../../game/verb.ts";
-import { claims } from "../core/dispatcher.ts";
-import type { GameWorld } from "../core/game_world.ts";
-import { type Hook, hook } from "../core/hook.ts";
+import { type Hook, hook, onceUsed } from "../core/hook.ts";
 import { playerNamed } from "../core/ids.ts";
 import {
   carriedItem,
@@ -32,9 +30,12 @@ import { addAction, addChoice, detailItem } from "../core/views.ts";
 import { told } from "../core/wording.ts";
 import { fire } from "../language/firing.ts";
 import type { Item, Player } from "../tables/records.ts";
+import type { World } from "../tables/world.ts";
 import { itemsOnlyFriendsSee, keepsApart } from "./helping.ts";
 import { fireCatchAll, firePair, GIVE } from "./pairs.ts";
-import { fireOnWords } from "./words.ts";
+import { refusalIfWorn } from "./traits.ts";
+import { HEALTH, isMonster } from "./vitals.ts";
+import { readyOnWords } from "./words.ts";
 
 export const CHARACTER = new Property({
   name: "character",
@@ -57,9 +58,9 @@ export const TALK: Trigger = {
 /** How many words may name a receiver who comes before the gift. */
 const LONGEST_NAME = 4;
 
-export const isCharacter: Hook<[world: GameWorld, item: Item], boolean> = hook((world, item) =>
-  CHARACTER.isSet(world, item)
-);
+export function isCharacter(world: World, item: Item): boolean {
+  return CHARACTER.isSet(world, item) || isMonster(world, item);
+}
 
 /** The actor has turned to a character. */
 export const addressed: Hook<[turn: Turn, character: Item], void> = hook(() => {});
@@ -103,14 +104,14 @@ function talkTo(turn: Turn, listener: Item | Player, topic: string): Result {
   if (isCharacter(world, listener) && !keepsApart(world, actor)) {
     out.tellRoom(actor.room, `${actor.name} talks to ${theName(world, listener)}.`);
   }
-  if (topic !== "" && fireOnWords(turn, TALK, [listener], topic)) return;
+  if (topic !== "" && readyOnWords(turn, TALK, [listener], topic)?.()) return;
   if (fire(turn, TALK, listener)) return;
   const speech = SPEECH.prose(world, listener);
-  return speech ? out.reply(told(turn, speech)) : speechless(turn, listener);
+  return speech ? out.reply(told(turn, listener, speech)) : speechless(turn, listener);
 }
 
-/** Whether a line is `tell CHARACTER about WORD`, which is not the session's `tell`. */
-function tellsCharacter(turn: Turn): boolean {
+/** Whether a line is `tell CHARACTER about WORD`, which is not the server's `tell`. */
+export function tellsCharacter(turn: Turn): boolean {
   if (!/^tell /i.test(turn.line)) return false;
   const [name, topic] = cut(firstWord(turn.line)[1], "about");
   if (topic === "" || playerNamed(turn.world, name)) return false;
@@ -122,6 +123,8 @@ export function giveToCharacter(turn: Turn, phrase: string, character: Item | Re
   const { world } = turn;
   const item = carriedItem(turn, phrase);
   if (item instanceof Refusal) return item;
+  const worn = refusalIfWorn(turn, item);
+  if (worn) return worn;
   addressed(turn, character);
   if (firePair(turn, GIVE, item, character)) return;
   if (!isHidden(world, turn.actor, character) && fireCatchAll(turn, GIVE, character)) return;
@@ -155,7 +158,6 @@ function inUsualOrder(turn: Turn, text: string): string {
 
 export const CHARACTERS: Mechanic = {
   name: "characters",
-  needsValues: true,
   values: [CHARACTER, SPEECH],
   events: [TALK, GIVE],
   verbs: [{
@@ -172,20 +174,21 @@ export const CHARACTERS: Mechanic = {
     },
   }],
   hooks: [
-    isFixed.or(isCharacter),
-    hasProperName.or((world, item) => /^\p{Lu}/u.test(item.name) && isCharacter(world, item)),
-    claims.or(tellsCharacter),
     giving.wrap((next, turn, typed) => {
       const text = inUsualOrder(turn, typed);
       const [gift, whom] = cut(text, "to", "last");
       const receiver = gift === "" ? undefined : receiverNamed(turn, whom);
       return receiver ? giveToCharacter(turn, gift, receiver) : next(turn, text);
     }),
-    detailItem.after(({ world, withChoices }, item, view) => {
-      if (!CHARACTER.isSet(world, item)) return;
-      addAction(view, "talk");
-      const command = `ask ${view.handle} about`;
-      if (withChoices) addChoice(view, { label: "Ask about", command, needs: "text" });
-    }),
+    ...onceUsed([CHARACTER, HEALTH], [
+      isFixed.or(isCharacter),
+      hasProperName.or((world, item) => /^\p{Lu}/u.test(item.name) && isCharacter(world, item)),
+      detailItem.after(({ world, withChoices }, item, view) => {
+        if (!CHARACTER.isSet(world, item)) return;
+        addAction(view, "talk");
+        const command = `ask ${view.handle} about`;
+        if (withChoices) addChoice(view, { label: "Ask about", command, needs: "text" });
+      }),
+    ]),
   ],
 };

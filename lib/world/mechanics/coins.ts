@@ -46,7 +46,6 @@ function giveCoins(turn: Turn, phrase: string, name: string): Result {
 
 export const MONEY: Mechanic = {
   name: "coins",
-  needsValues: true,
   values: [COINS],
   hooks: [
     isGift.or((_, phrase) => SOME_COINS.test(phrase)),

@@ -1,6 +1,7 @@
 // Fights with monsters, and what becomes of the loser.
 import { counted } from "../../base/words.ts";
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import {
   arrived,
@@ -17,22 +18,23 @@ import { playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { figuresOf } from "../core/verbs/looking.ts";
 import { addAction, detailItem, detailStatus } from "../core/views.ts";
+import { fire } from "../language/firing.ts";
 import { inRoom, type Item, type Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
-import { isCharacter } from "./characters.ts";
 import { COINS, coinsOf } from "./coins.ts";
 import { reclaimFrom } from "./key_items.ts";
 import { acted, expired } from "./rounds.ts";
-import { fire } from "../language/firing.ts";
 import {
   ARMOUR,
   bestOf,
   DAMAGE,
   HEALTH,
+  isMonster,
   levelOf,
   levelText,
   restore,
   rollBlow,
+  SPENT,
   WOUNDS,
 } from "./vitals.ts";
 
@@ -89,10 +91,6 @@ export const foes = playerState<number>();
 const beatenBy = playerState<{ readonly monster: number; wonIn?: number }>();
 /** The turns whose actor was defeated. */
 const knockouts = new WeakSet<Turn>();
-
-export function isMonster(world: World, item: Item): boolean {
-  return HEALTH.number(world, item) > 0;
-}
 
 function isHostile(world: World, item: Item): boolean {
   return HOSTILE.isSet(world, item) && isMonster(world, item);
@@ -243,7 +241,6 @@ function rest({ world, out }: Turn, player: Player): void {
 
 export const COMBAT: Mechanic = {
   name: "combat",
-  needsValues: true,
   values: [HEALTH, DAMAGE, ARMOUR, WOUNDS, HOSTILE, RESPAWN, HAVEN, LAST_HAVEN, FALLEN, RETURNING],
   events: [DEFEAT],
   effects: [
@@ -276,8 +273,7 @@ export const COMBAT: Mechanic = {
       },
     },
   ],
-  hooks: [
-    isCharacter.or(isMonster),
+  hooks: onceUsed([HEALTH, WOUNDS, SPENT, HAVEN, DAMAGE, ARMOUR, RETURNING], [
     isInterrupted.or((turn) => knockouts.has(turn)),
     departing.or((turn, exit) => {
       const foe = foeOf(turn.world, turn.actor);
@@ -319,5 +315,5 @@ export const COMBAT: Mechanic = {
       if (!HEALTH.isUsed(world) && WOUNDS.text(world, player) === undefined) return;
       status.gauges = [...status.gauges, { name: "Health", ...levelOf(world, player, HEALTH) }];
     }),
-  ],
+  ]),
 };

@@ -1,5 +1,9 @@
 // Computer players take their turns, through the dispatcher that people use.
-import { act } from "../core/dispatcher.ts";
+import { BUILDER, type PlayerKey } from "../../game/game.ts";
+import { inAlphabeticalOrder } from "../../game/names.ts";
+import { firstWord } from "../../game/verb.ts";
+import { act } from "../core/acting.ts";
+import { onceUsed } from "../core/hook.ts";
 import { itemsOf } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { computerPlayers, heard, joinRefusal } from "../core/moments.ts";
@@ -10,9 +14,6 @@ import { playerState } from "../core/state.ts";
 import { diceFor, type Turn } from "../core/turn.ts";
 import { type Deed, isAction, Refusal } from "../core/verb.ts";
 import { viewerOf, viewOf } from "../core/views.ts";
-import { BUILDER, type PlayerKey } from "../../game/game.ts";
-import { inAlphabeticalOrder } from "../../game/names.ts";
-import { firstWord } from "../../game/verb.ts";
 import { holderOf, type Item, type Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { isCharacter, talking } from "./characters.ts";
@@ -90,7 +91,7 @@ function attempt(out: Output, turn: Turn, mind: Mind): boolean {
   return isAction(result);
 }
 
-/** Speech is the session's, which a computer player does not have. */
+/** Speech is the server's, to which a computer player has no connection. */
 function speak(turn: Turn): Deed | undefined {
   const [word, text] = firstWord(turn.line);
   if (word !== "say") return undefined;
@@ -156,9 +157,8 @@ function returnKeyItems(turn: Turn, mind: Mind): void {
 
 export const COMPUTERS: Mechanic = {
   name: "computer players",
-  needsValues: true,
   values: [COMPUTER],
-  hooks: [
+  hooks: onceUsed([COMPUTER], [
     // A computer that shared its progress would solve a puzzle for a person who is still thinking.
     keepsApart.or(isComputer),
     computerPlayers.wrap((_, world) => computersIn(world)),
@@ -179,5 +179,5 @@ export const COMPUTERS: Mechanic = {
         `Try: examine ${other.name}, beetle ${other.name}, or help trade`,
       ]);
     }),
-  ],
+  ]),
 };

@@ -1,10 +1,9 @@
 import type { GameWorld } from "../core/game_world.ts";
-import { type Hook, hook } from "../core/hook.ts";
+import { type Hook, hook, onceUsed } from "../core/hook.ts";
 import { carriedItem, itemInReach, itemsHere, splitAt } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { exitHere, moveItem } from "../core/moves.ts";
 import { meansAll } from "../core/phrases.ts";
-import { Property } from "../core/property.ts";
 import {
   isFixed,
   isUnlisted,
@@ -22,28 +21,16 @@ import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { pickable } from "../core/verbs/carrying.ts";
 import { describing } from "../core/verbs/looking.ts";
 import { addAction, detailItem, itemViews, sceneSeen } from "../core/views.ts";
+import { fire } from "../language/firing.ts";
 import { containerOf, heldBy, inItem, type Item, type Player } from "../tables/records.ts";
 import { wouldHoldItself } from "../tables/references.ts";
 import type { World } from "../tables/world.ts";
 import { targetInReach } from "./helping.ts";
 import { isKeyItem, refusalToPart } from "./key_items.ts";
 import { isLocked, isShut, keyTo, lockedExits, lockOf, lockRefusal, unlock } from "./locks.ts";
-import { fireCatchAll, firePair, PUT } from "./pairs.ts";
-import { fire } from "../language/firing.ts";
+import { fireCatchAll, firePair, PUT, USE_ON } from "./pairs.ts";
 import { SCENERY } from "./things.ts";
-import { CLOSABLE, isClosed } from "./traits.ts";
-
-export const CONTAINER = new Property({
-  name: "container",
-  on: ["item"],
-  help: "It holds items. With key or locked, it must be opened first.",
-});
-
-export const SURFACE = new Property({
-  name: "surface",
-  on: ["item"],
-  help: "Things can be put on it, and are in plain sight there.",
-});
+import { CLOSABLE, CONTAINER, isClosed, isHolder, refusalIfWorn, SURFACE } from "./traits.ts";
 
 export const OPEN: Trigger = { name: "open", forms: ["open ITEM"], help: "Before it is opened." };
 
@@ -55,15 +42,6 @@ const DEEPEST_SHOWN = 8;
 
 /** Runs `open` or `unlock` on an item. */
 export const opening: Hook<[turn: Turn, item: Item], Refusal | void> = hook(openPlain);
-
-/** Why the actor cannot put away something that they carry, if they cannot. */
-export const refusalToStow: Hook<[turn: Turn, item: Item], Refusal | undefined> = hook(
-  ({ world }, item) => isKeyItem(world, item) ? refusalToPart(world, item) : undefined,
-);
-
-export function isHolder(world: World, item: Item): boolean {
-  return CONTAINER.isSet(world, item) || SURFACE.isSet(world, item);
-}
 
 function refusalIfClosed({ world }: Turn, holder: Item): Refusal | undefined {
   return isClosed(world, holder) ? new Refusal(`${itIs(world, holder)} closed.`) : undefined;
@@ -168,13 +146,18 @@ function put(turn: Turn, text: string): Result {
   if (where === "") return USAGE;
   const item = carriedItem(turn, phrase);
   if (item instanceof Refusal) return item;
-  const target = itemInReach(turn, where);
+  const [worn, target] = [refusalIfWorn(turn, item), itemInReach(turn, where)];
+  if (worn) return worn;
   if (target instanceof Refusal) {
     const theirs = targetInReach(turn, where);
     return theirs instanceof Refusal || !firePair(turn, PUT, item, theirs) ? target : undefined;
   }
+  const obstacle = isHolder(world, target) ? obstacleToPutting(turn, item, target) : undefined;
+  // A rule for using one on the other still answers, since that needs no way in.
+  if (obstacle) return firePair(turn, USE_ON, item, target) ? undefined : obstacle;
   const fired = firePair(turn, PUT, item, target) ?? fireCatchAll(turn, PUT, target);
   if (fired?.stopped || world.current(item) !== item || !world.current(target)) return;
+  // For what can never go there, the rule is the whole action.
   const refusal = refusalToHold(turn, item, target);
   if (refusal) return fired ? undefined : refusal;
   unlock(turn, target);
@@ -185,13 +168,17 @@ function put(turn: Turn, text: string): Result {
   out.tellRoom(turn.actor.room, `${turn.actor.name} puts ${deed}.`);
 }
 
-function refusalToHold(turn: Turn, item: Item, target: Item): Refusal | undefined {
-  const { world } = turn;
+function refusalToHold({ world }: Turn, item: Item, target: Item): Refusal | undefined {
   if (!isHolder(world, target)) return new Refusal(`${itIs(world, target)} no place for that.`);
+  return isKeyItem(world, item) ? refusalToPart(world, item) : undefined;
+}
+
+function obstacleToPutting(turn: Turn, item: Item, target: Item): Refusal | undefined {
+  const { world } = turn;
   if (wouldHoldItself(world, item, inItem(target.id))) {
     return new Refusal(`${openingName(world, item)} can't go inside itself.`);
   }
-  return refusalToStow(turn, item) ?? lockRefusal(turn, target) ?? refusalIfClosed(turn, target);
+  return lockRefusal(turn, target) ?? refusalIfClosed(turn, target);
 }
 
 function isNestedDeep(world: World, item: Item): boolean {
@@ -204,7 +191,6 @@ function isNestedDeep(world: World, item: Item): boolean {
 
 export const CONTAINERS: Mechanic = {
   name: "containers",
-  needsValues: true,
   values: [CONTAINER, SURFACE],
   events: [OPEN, PUT],
   verbs: [
@@ -226,23 +212,26 @@ export const CONTAINERS: Mechanic = {
     },
   ],
   hooks: [
-    packedInReach.wrap((_, world, player) => allPacked(world, player)),
     pickable.wrap((_, turn, text) => unpackable(turn, text)),
-    describing.after((turn, item) =>
-      isHolder(turn.world, item) && !isClosed(turn.world, item) && listContents(turn, item)
-    ),
-    sceneSeen.wrap((next, world, player, room) => {
-      const scene = next(world, player, room);
-      if (!SURFACE.isUsed(world)) return scene;
-      return [scene, ...surfaceLines(world, player)].filter((line) => line !== "").join("\n");
-    }),
-    detailItem.after((viewer, item, view) => {
-      const { world, player, withChoices } = viewer;
-      if (!isHolder(world, item)) return;
-      if (CONTAINER.isSet(world, item) && !CLOSABLE.isSet(world, item)) addAction(view, "open");
-      if (!withChoices || isLocked(world, player, item) || isClosed(world, item)) return;
-      if (isNestedDeep(world, item)) return;
-      view.contents = itemViews(viewer, contentsSeen(world, player, item));
-    }),
+    ...onceUsed([CONTAINER, SURFACE], [
+      packedInReach.wrap((_, world, player) => allPacked(world, player)),
+
+      describing.after((turn, item) =>
+        isHolder(turn.world, item) && !isClosed(turn.world, item) && listContents(turn, item)
+      ),
+      sceneSeen.wrap((next, world, player, room) => {
+        const scene = next(world, player, room);
+        if (!SURFACE.isUsed(world)) return scene;
+        return [scene, ...surfaceLines(world, player)].filter((line) => line !== "").join("\n");
+      }),
+      detailItem.after((viewer, item, view) => {
+        const { world, player, withChoices } = viewer;
+        if (!isHolder(world, item)) return;
+        if (CONTAINER.isSet(world, item) && !CLOSABLE.isSet(world, item)) addAction(view, "open");
+        if (!withChoices || isLocked(world, player, item) || isClosed(world, item)) return;
+        if (isNestedDeep(world, item)) return;
+        view.contents = itemViews(viewer, contentsSeen(world, player, item));
+      }),
+    ]),
   ],
 };

@@ -1,26 +1,19 @@
 // Conversation as numbered choices. Each choice is a rule, offered for as long as it could fire.
-import { act, retry, runVerb } from "../core/dispatcher.ts";
+import { match, wordsIn } from "../../game/match.ts";
+import { type Meaning, runVerb } from "../core/acting.ts";
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { arrived } from "../core/moves.ts";
 import { itemsInReach, sortedItems } from "../core/sight.ts";
 import { playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
-import {
-  ADVENTURING,
-  type Deed,
-  PASS,
-  Refusal,
-  type Result,
-  USAGE,
-  type Verb,
-} from "../core/verb.ts";
+import { ADVENTURING, Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
 import { addAction, addChoice, detailItem, detailRoom } from "../core/views.ts";
-import { match, wordsIn } from "../../game/match.ts";
-import type { Item, Player } from "../tables/records.ts";
-import { addressed, speechless, talking } from "./characters.ts";
 import { branchOf, fire, isSpent, rulesFor, worded } from "../language/firing.ts";
 import { unsteadyFault } from "../language/parser.ts";
+import type { Item, Player } from "../tables/records.ts";
+import { addressed, speechless, talking } from "./characters.ts";
 
 export const CHOICE: Trigger = {
   name: "choice",
@@ -54,7 +47,8 @@ function choicesFor(world: GameWorld, player: Player, listener: Item): Choice[] 
     return isOpen ? detail : [];
   });
   return [...new Set(texts)].map((typed) => {
-    const name = worded(situation, typed, false).replace(/\s+/g, " ").trim();
+    const name = worded({ ...situation, source: listener }, typed, false).replace(/\s+/g, " ")
+      .trim();
     return { listener, typed, name };
   }).filter(({ name }) => name !== "");
 }
@@ -94,7 +88,6 @@ function choiceNamed(turn: Turn, text: string): Choice | Refusal {
 }
 
 function chooseAnswer(turn: Turn, text: string): Result {
-  if (!turn.world.attributes.hasRulesFor(CHOICE.name)) return PASS;
   const choice = text === "" ? USAGE : choiceNamed(turn, text);
   if (choice instanceof Refusal) return choice;
   const { listener, typed } = choice;
@@ -108,16 +101,15 @@ const CHOOSE: Verb = {
   name: "choose",
   usage: ["choose NUMBER", "choose WORDS"],
   help: "Picks one of the answers that talk has listed. The number alone does the same.",
-  claims: ({ world, actor }) => choicesHere(world, actor).length > 0,
+  applies: ({ world, actor }) => choicesHere(world, actor).length > 0,
   run: chooseAnswer,
 };
 
 export const CONVERSATION: Mechanic = {
   name: "conversation",
-  needsValues: true,
   events: [CHOICE],
   verbs: [CHOOSE],
-  hooks: [
+  hooks: onceUsed([CHOICE], [
     talking.wrap((next, turn, listener, topic) => {
       const result = next(turn, listener, topic);
       if (listener.kind === "item" && !(result instanceof Refusal)) offer(turn, listener);
@@ -136,27 +128,23 @@ export const CONVERSATION: Mechanic = {
         if (listener.id === last) addChoice(view, { label: name, command: `choose ${name}` });
       }
     }),
-  ],
+  ]),
 };
 
-/** A line that nothing else understood may be a number, or a choice typed out in full. */
-function answerInWords(turn: Turn): Refusal | Deed | undefined {
-  const { world, actor, line } = turn;
-  const words = wordsIn(line).join(" ");
-  const isMeant = ({ name }: Choice) => /^\d+$/.test(line) || wordsIn(name).join(" ") === words;
-  return choicesHere(world, actor).some(isMeant) ? runVerb(turn, CHOOSE, line) : undefined;
+/** A number from the list that the player has just been shown. */
+export function numberedAnswer(turn: Turn): Meaning | undefined {
+  const menu = turn.world.attributes.hasRulesFor(CHOICE.name) && menus(turn.world).get(turn.key);
+  const [, number] = menu && /^(\d+)\.?$/.exec(turn.line) || [];
+  return menu && Number(number) <= menu.length ? () => runVerb(turn, CHOOSE, number) : undefined;
 }
 
-/** A bare number is an answer. This goes inside the rounds, so it stands apart from the rest. */
-export const ANSWERING: Mechanic = {
-  name: "answering",
-  needsValues: true,
-  hooks: [
-    act.wrap((next, turn) => {
-      const [, number] = menus(turn.world).has(turn.key) && /^(\d+)\.?$/.exec(turn.line) || [];
-      const isAnswer = number && Number(number) <= (menus(turn.world).get(turn.key)?.length ?? 0);
-      return isAnswer ? runVerb(turn, CHOOSE, number) : next(turn);
-    }),
-    retry.or(answerInWords),
-  ],
-};
+/** Any other number, or a choice typed out in full. */
+export function answerInWords(turn: Turn): Meaning | undefined {
+  const { world, line } = turn;
+  if (!world.attributes.hasRulesFor(CHOICE.name)) return undefined;
+  const words = wordsIn(line).join(" ");
+  const isMeant = ({ name }: Choice) => /^\d+$/.test(line) || wordsIn(name).join(" ") === words;
+  return choicesHere(world, turn.actor).some(isMeant)
+    ? () => runVerb(turn, CHOOSE, line)
+    : undefined;
+}

@@ -1,8 +1,9 @@
 // Things that open and close, and doors: one item that stands in two exits.
 import { oppositeDirection } from "../../game/directions.ts";
 import { firstWord, verbName } from "../../game/verb.ts";
-import { retry } from "../core/dispatcher.ts";
+import type { Meaning } from "../core/acting.ts";
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import { itemInReach, splitAt } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { departing, exitHere, isStillIn, walk } from "../core/moves.ts";
@@ -10,12 +11,10 @@ import { split } from "../core/phrases.ts";
 import { Property } from "../core/property.ts";
 import { exitIn, namedBy } from "../core/refs.ts";
 import { exitsSeen, isHidden, itemsIn, itIs, stateOf, theName } from "../core/sight.ts";
-import { isProse } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
 import {
   ADVENTURING,
   CRAFTING,
-  type Deed,
   PASS,
   Refusal,
   type Result,
@@ -24,13 +23,13 @@ import {
 } from "../core/verb.ts";
 import { createItem } from "../core/verbs/items.ts";
 import { addAction, detailItem } from "../core/views.ts";
-import { fire } from "../language/firing.ts";
+import { fire, hasRule } from "../language/firing.ts";
 import { type Exit, inItem, inRoom, type Item, type Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
-import { CONTAINER, listContents, OPEN, opening } from "./containers.ts";
+import { listContents, OPEN, opening } from "./containers.ts";
 import { isLocked, isShut, KEY, keyTo, LOCKED, lockOf, opened, unlock } from "./locks.ts";
 import { FIXED } from "./things.ts";
-import { CLOSABLE, IS_OPEN, isClosed, setState } from "./traits.ts";
+import { CLOSABLE, CONTAINER, IS_OPEN, isClosed, setState } from "./traits.ts";
 import { usualUse } from "./using.ts";
 
 export const DOOR = new Property({
@@ -56,12 +55,13 @@ function exitBehind({ world, actor }: Turn, door: Item): Exit | undefined {
 }
 
 /** `enter door` and `go through the gate` take the door's exit. */
-function walkThrough(turn: Turn): Refusal | Deed | undefined {
+export function throughDoor(turn: Turn): Meaning | undefined {
+  if (!DOOR.isUsed(turn.world)) return undefined;
   const [, phrase] =
     /^(?:enter|(?:go|walk|step)(?: through| in| into| out)?) (.+)/i.exec(turn.line) ?? [];
-  const door = phrase && DOOR.isUsed(turn.world) ? itemInReach(turn, phrase) : PASS;
+  const door = phrase && !exitHere(turn, phrase) ? itemInReach(turn, phrase) : PASS;
   const exit = door instanceof Refusal ? undefined : exitBehind(turn, door);
-  return exit && walk(turn, exit);
+  return exit && (() => walk(turn, exit));
 }
 
 /** Locks are each player's own, so what is open to one may still be closed to another. */
@@ -140,15 +140,17 @@ function objectOf(turn: Turn, text: string): Item | Refusal {
   return (exit && doorIn(turn.world, exit)) ?? itemInReach(turn, phrase);
 }
 
-function verbFor(deed: (turn: Turn, item: Item) => Result): Pick<Verb, "claims" | "run"> {
-  const claims = (turn: Turn, text: string) => {
-    const item = CLOSABLE.isUsed(turn.world) ? objectOf(turn, text) : PASS;
-    return !(item instanceof Refusal) && CLOSABLE.isSet(turn.world, item);
-  };
+function verbFor(
+  event: Trigger,
+  deed: (turn: Turn, item: Item) => Result,
+): Pick<Verb, "applies" | "run"> {
   return {
-    claims,
+    applies(turn, text) {
+      const [{ world }, item] = [turn, objectOf(turn, text)];
+      return !(item instanceof Refusal) &&
+        (CLOSABLE.isSet(world, item) || hasRule(world, item, event));
+    },
     run(turn, text) {
-      if (!isProse(turn.world) && !claims(turn, text)) return PASS;
       const item = text === "" ? USAGE : objectOf(turn, text);
       return item instanceof Refusal ? item : deed(turn, item);
     },
@@ -183,13 +185,12 @@ function makeDoor(turn: Turn, text: string): Result {
 
 export const DOORS: Mechanic = {
   name: "doors",
-  needsValues: true,
   values: [DOOR, CLOSABLE, IS_OPEN],
   events: [CLOSE, LOCK],
   verbs: [
     {
       ...ADVENTURING,
-      ...verbFor(close),
+      ...verbFor(CLOSE, close),
       name: "close",
       aliases: ["shut"],
       usage: ["close ITEM"],
@@ -197,7 +198,7 @@ export const DOORS: Mechanic = {
     },
     {
       ...ADVENTURING,
-      ...verbFor(lock),
+      ...verbFor(LOCK, lock),
       name: "lock",
       usage: ["lock ITEM"],
       help: "Closes and locks a door or a container, if you carry its key.",
@@ -210,7 +211,7 @@ export const DOORS: Mechanic = {
       run: makeDoor,
     },
   ],
-  hooks: [
+  hooks: onceUsed([DOOR, CLOSABLE], [
     itemsIn.wrap((next, world, room) => {
       const items = next(world, room);
       if (!DOOR.isUsed(world)) return items;
@@ -224,7 +225,7 @@ export const DOORS: Mechanic = {
         : next(world, exit);
     }),
     departing.or(passDoor),
-    retry.or(walkThrough),
+
     opening.wrap((next, turn, item) =>
       CLOSABLE.isSet(turn.world, item) ? open(turn, item) : next(turn, item)
     ),
@@ -241,5 +242,5 @@ export const DOORS: Mechanic = {
       addAction(view, isClosedTo(world, player, item) ? "open" : "close");
       if (KEY.text(world, item) && !isLocked(world, player, item)) addAction(view, "lock");
     }),
-  ],
+  ]),
 };

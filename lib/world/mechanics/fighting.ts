@@ -7,15 +7,15 @@ import { playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { addChoice, detailRoom } from "../core/views.ts";
+import { fire } from "../language/firing.ts";
 import type { Item } from "../tables/records.ts";
 import { charactersHere, isCharacter } from "./characters.ts";
-import { foeOf, isMonster, strike } from "./combat.ts";
+import { foeOf, strike } from "./combat.ts";
 import { attackPlayer, endDuel, opponentOf } from "./duels.ts";
 import { itemsOnlyFriendsSee } from "./helping.ts";
 import { isLocked } from "./locks.ts";
 import { partner } from "./offers.ts";
-import { fire } from "../language/firing.ts";
-import { ARMOUR, bestOf, DAMAGE, rollBlow } from "./vitals.ts";
+import { ARMOUR, bestOf, DAMAGE, isMonster, rollBlow } from "./vitals.ts";
 
 const ATTACK: Trigger = { name: "attack", forms: ["attack ITEM"], help: "Before it is attacked." };
 
@@ -79,7 +79,6 @@ function flee(turn: Turn): Result {
 
 export const FIGHTING: Mechanic = {
   name: "fighting",
-  needsValues: true,
   events: [ATTACK],
   verbs: [
     {

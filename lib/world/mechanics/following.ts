@@ -1,6 +1,6 @@
 // Followers go where their leader has gone, each by a step of their own that ends no round.
 import type { PlayerKey } from "../../game/game.ts";
-import { act } from "../core/dispatcher.ts";
+import { act } from "../core/acting.ts";
 import { playerByName, playerNamed } from "../core/ids.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { settling } from "../core/moments.ts";

@@ -1,24 +1,31 @@
 // What players of other adventures type: it, lists, "put on", and several commands on a line.
-// Only a line that has been refused is read this way, so no line that worked changes its meaning.
+
+import { memoised } from "../../base/memo.ts";
 import { fullDirection } from "../../game/directions.ts";
-import { firstWord } from "../../game/verb.ts";
-import { act, isOwnWord, mayBuild, play, retry } from "../core/dispatcher.ts";
-import { choose, noticed } from "../core/lookup.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import { SERVER_WORDS } from "../../game/server_verbs.ts";
+import { type Command, firstWord } from "../../game/verb.ts";
+import { act, mayBuild, type Meaning, play } from "../core/acting.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import { bestFits, noticed, playersHere } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { exitHere, isInterrupted } from "../core/moves.ts";
-import { cut } from "../core/phrases.ts";
+import { cut, meansAll } from "../core/phrases.ts";
+import { onItsOwn } from "../core/server_lines.ts";
 import { isPlural, itemsInReach, theName } from "../core/sight.ts";
 import { playerState, turnState } from "../core/state.ts";
-import { isProse } from "../core/style.ts";
-import type { Turn } from "../core/turn.ts";
-import { type Deed, NO_ACTION, Question, Refusal } from "../core/verb.ts";
+import { Turn } from "../core/turn.ts";
+import { type Deed, NO_ACTION, Question, Refusal, type Verb } from "../core/verb.ts";
 import { handling } from "../core/verbs/carrying.ts";
+import { onDisplay } from "../core/verbs/looking.ts";
 import { startsAsCommand } from "../language/commands.ts";
 import type { Item } from "../tables/records.ts";
 import { isCharacter } from "./characters.ts";
-import { keepsApart } from "./helping.ts";
+import { PREPOSITIONS } from "./containers.ts";
 import { allMeant, handleOf, inPlainOrder, JOINTS } from "./phrasing.ts";
-import { USING_WORDS } from "./using.ts";
+import { spellByName } from "./spells.ts";
+import { itemsOwnVerb, USING_WORDS } from "./using.ts";
+import { isAwaited } from "./words.ts";
 
 /** Each is a whole command with its own round, so a line can hold only so many. */
 const MOST_COMMANDS = 20;
@@ -59,7 +66,12 @@ function withPronoun(turn: Turn): string[] | Refusal | undefined {
   const items = pronouns(world).get(key)?.[word.toLowerCase()]?.flatMap((id) =>
     world.item(id) ?? []
   );
-  if (!items?.length) return new Refusal(`It is not clear what "${word}" means. Name the thing.`);
+  if (!items?.length) {
+    const isThing = isCommand(turn, line) && !/ about /i.test(line);
+    return isThing
+      ? new Refusal(`It is not clear what "${word}" means. Name the thing.`)
+      : undefined;
+  }
   const inReach = new Set(itemsInReach(world, turn.actor));
   const there = items.filter((item) => inReach.has(item));
   if (there.length === 0) return new Refusal(`You can't see ${theName(world, items[0])} now.`);
@@ -67,16 +79,16 @@ function withPronoun(turn: Turn): string[] | Refusal | undefined {
     .map((item) => line.slice(0, index) + handleOf(turn, item) + line.slice(index + word.length));
 }
 
-/** Whether some words after "and" start a new command, and do not name one more thing. */
+/** Whether some words start a command, and do not name a thing. */
 function isCommand(turn: Turn, text: string): boolean {
-  const [{ world, actor }, word] = [turn, firstWord(text)[0].toLowerCase()];
-  if (choose(turn, text, itemsInReach(world, actor))) return false;
-  const { dispatcher } = world.rulebook;
-  const verb = dispatcher.find(word) ?? dispatcher.verbs.find((it) => it.synonyms?.includes(word));
-  const isVerb = (verb && !verb.builderOnly) || world.sessionVerbs.find(word) || word === "z";
+  const { world, world: { rulebook } } = turn;
+  if (bestFits(world, text, itemsInReach(world, turn.actor)).length > 0) return false;
+  const [step, command] = [turn.within(turn.key, text), rulebook.dispatcher.parse(text, true)];
+  const { name, verb = rulebook.synonyms.get(name) } = command;
+  const isVerb = (verb && !verb.builderOnly) || SERVER_WORDS.find(name) || USING_WORDS.has(name);
   const isWay = exitHere(turn, text) || fullDirection(text.toLowerCase());
-  return !!(isVerb || isWay) || USING_WORDS.has(word) || / (?:it|them)$/i.test(text) ||
-    startsAsCommand(turn, text) || isOwnWord(turn.within(turn.key, text), word);
+  return !!(isVerb || isWay || itemsOwnVerb(step, command) || spellByName(step, command)) ||
+    /^\d+$/.test(text) || startsAsCommand(turn, text) || isAwaited(turn, text);
 }
 
 /** Whether a command can be done to each of a list. */
@@ -91,15 +103,16 @@ function listed(turn: Turn): string[] | undefined {
   const pieces = turn.line.split(/, ?and |,| and /i).map((it) => it.trim()).filter((it) =>
     it !== ""
   );
-  // `trade` reads its own lists.
-  if (pieces.length < 2 || /^trade /i.test(turn.line) || !isCommand(turn, pieces[0])) {
+  // `trade` reads its own lists, and a topic may be one.
+  if (pieces.length < 2 || /^trade | about /i.test(turn.line) || !isCommand(turn, pieces[0])) {
     return undefined;
   }
   if (pieces.length > MOST_COMMANDS) return pieces;
   const groups = [[pieces[0]]];
   for (const piece of pieces.slice(1)) {
     const group = groups[groups.length - 1];
-    if (isCommand(turn, cut(piece, JOINTS)[0])) groups.push([piece]);
+    const [start] = cut(piece, JOINTS);
+    if (/ (?:it|them)$/i.test(start) || isCommand(turn, start)) groups.push([piece]);
     else if (takesList(turn, group[0])) group.push(piece);
     else return undefined;
   }
@@ -115,21 +128,20 @@ function listed(turn: Turn): string[] | undefined {
 /** What ends a command. The full stop in "Dr. Who" does not. */
 const BREAK = /(?<!\b(?:mr|mrs|ms|dr|st|prof|capt))\.(?= |$)|!(?= |$)|;|(?:,| and)? then(?= )/iu;
 
-function sentences(line: string): string[] | undefined {
+function sentences(turn: Turn): string[] | undefined {
+  const { line } = turn;
   const parts: string[] = [];
   for (const [index, typed] of line.split(line.includes(" ") ? BREAK : /[.;]|!$/).entries()) {
     const part = index > 0 ? typed.trim().replace(/^then /i, "") : typed.trim();
     if (part !== "") parts.push(/^(?:g|again)$/i.test(part) ? parts.at(-1) ?? part : part);
   }
-  return parts.length === 0 || parts[0] === line ? undefined : parts;
+  return parts.length === 0 || parts[0] === line || !isCommand(turn, parts[0]) ? undefined : parts;
 }
 
-/** Building has its own undo, and speech and the like are the session's. */
-function refusalInLine(turn: Turn, line: string): Refusal | undefined {
-  const { rulebook, sessionVerbs } = turn.world;
-  const [own, session] = [rulebook.dispatcher, sessionVerbs].map((it) => it.parse(line, true));
-  const isApart = own.verb ? own.verb.builderOnly && mayBuild(turn) : session.verb;
-  return isApart ? new Refusal(`Type "${own.name}" on a line of its own.`) : undefined;
+/** Building has its own undo. */
+function refusalInLine(turn: Turn): Refusal | undefined {
+  const { verb } = turn.world.rulebook.dispatcher.parse(turn.line, true);
+  return verb?.builderOnly && mayBuild(turn) ? onItsOwn(verb) : undefined;
 }
 
 /** Runs lines as if each had been typed. A list goes on after a refusal, and other lines stop. */
@@ -146,7 +158,7 @@ function runAll(turn: Turn, lines: readonly string[], isList: boolean): Refusal 
     readings(turn.root).count += Math.ceil(line.length / READING_LENGTH);
     // Another area has other rules, which apply from the next line.
     const mustEnd = readings(turn.root).count > MOST_READINGS || world.room(room)?.area !== area;
-    const result = mustEnd ? TOO_MUCH : refusalInLine(step, line) ?? play(step);
+    const result = mustEnd ? TOO_MUCH : refusalInLine(step) ?? play(step);
     about.push(...objects(step));
     if (result instanceof Refusal) {
       world.rollBackTo(mark);
@@ -171,26 +183,69 @@ function runAll(turn: Turn, lines: readonly string[], isList: boolean): Refusal 
   return new Refusal(refusals[0].lines[0], refusals.flatMap((it) => it.lines).slice(1));
 }
 
-function reread(turn: Turn): Refusal | Deed | undefined {
-  const several = sentences(turn.line);
-  if (several) return runAll(turn, several, false);
-  const lines = allMeant(turn) ?? listed(turn) ?? inPlainOrder(turn) ?? withPronoun(turn);
-  if (!lines || lines instanceof Refusal) return lines;
-  return runAll(turn, lines, new Set(lines.map((line) => firstWord(line)[0])).size === 1);
+/** Lines that have none of this are spared the rest. */
+const MAY_BE_REWORDED = /[.,;!]| .+ | (?:it|them|him|her|all|everything|both|\S*s)$/i;
+/** A verb with any other slot in its usage, such as TEXT, gets the line as it was typed. */
+const NAMING_SLOTS =
+  /\b(?:ITEM|THINGS?|PLAYER|CHARACTER|MONSTER|OPPONENT|TARGET|EXIT|SPELL|WORD|AREA|N)\b/g;
+const takesText = memoised(({ usage }: Verb) =>
+  usage.some((form) => /[A-Z]{2}/.test(form.replace(NAMING_SLOTS, "")))
+);
+
+/** Whether a phrase is, as it stands, the name of something here, as "fork and knife" may be. */
+function isName(turn: Turn, phrase: string): boolean {
+  const { world, actor } = turn;
+  const things = [...itemsInReach(world, actor), ...onDisplay(turn), ...playersHere(turn, phrase)];
+  // A handle matches whatever follows it.
+  return bestFits(world, phrase.replace(/^#\d+ /, ""), things).length > 0;
+}
+
+/** Whether the text after a verb is one name, or two with a word such as "in" between them. */
+function isPlain(turn: Turn, text: string): boolean {
+  return isName(turn, text.replace(/^(?:up|at|to) /i, "")) ||
+    (["first", "last"] as const).some((which) =>
+      cut(text, JOINTS, which).every((phrase) => isName(turn, phrase))
+    );
+}
+
+/** Whether the text after a verb names anything that is here. */
+export function namesSomething(turn: Turn, text: string): boolean {
+  return cut(` ${text}`, `${PREPOSITIONS}|about|up`).map((it) => it.trim())
+    .some((it) => isName(turn, it) || meansAll(it) || exitHere(turn, it));
+}
+
+/** A line that stands for other commands. */
+export function reworded(turn: Turn, { verb, text }: Command<Verb>): Meaning | undefined {
+  // A computer player types plain commands, and must not pass a round by itself.
+  if (!MAY_BE_REWORDED.test(turn.line) || turn.key !== turn.root.key) return undefined;
+
+  if (verb && !verb.builderOnly && takesText(verb)) return undefined;
+  const several = sentences(turn);
+  const each = several ?? allMeant(turn) ?? listed(turn);
+  const reordered = each ? undefined : inPlainOrder(turn);
+  const lines = each ?? reordered ?? withPronoun(turn);
+  if (!lines || (reordered ? isName(turn, text) : isPlain(turn, text))) return undefined;
+  if (lines instanceof Refusal) return isAwaited(turn, turn.line) ? undefined : () => lines;
+  const isList = !several && new Set(lines.map((line) => firstWord(line)[0])).size === 1;
+  return () => runAll(turn, lines, isList);
+}
+
+/** What `again` repeats. */
+const lastLines = playerState<string>();
+
+/** The player's last line, for `again` or `g`, unless the world has that word for itself. */
+export function repeated(world: GameWorld, player: PlayerKey, line: string): string {
+  const isRepeat = /^(?:g|again)$/i.test(line) &&
+    !isCommand(new Turn(world, player, line, true), line);
+  if (!isRepeat) lastLines(world).set(player, line);
+  return lastLines(world).get(player) ?? line;
 }
 
 export const HABITS: Mechanic = {
   name: "habits",
-  needsValues: true,
   hooks: [
     noticed.after((turn, item) => objects(turn).size === 0 && objects(turn).add(item)),
     handling.after((turn, _, item) => objects(turn).add(item)),
     act.after((turn) => remember(turn, [...objects(turn)])),
-    retry.wrap((next, turn, command) => {
-      const { world, actor, isLive } = turn;
-      const isBuilding = command.verb?.builderOnly && !command.refusal;
-      const applies = isLive && !isBuilding && isProse(world) && !keepsApart(world, actor);
-      return (applies ? reread(turn) : undefined) ?? next(turn, command);
-    }),
   ],
 };

@@ -49,11 +49,11 @@ Deno.test("each command on a line takes its own turn", () => {
   );
 });
 
-Deno.test("a world with no rules, and a builder's line, are read as before", () => {
+Deno.test("a plain world understands the same, and a builder's line is taken as typed", () => {
   const ann = new Table("item cloak").seat("Ann");
   assertEquals([ann("x cloak", "take it"), ann("z")], [
-    'You see no "it" here.',
-    "You can't go that way.",
+    "Picked  cloak",
+    "Time passes.",
   ]);
   const builder = new Table(SHOP).seat("Builder");
   assertStringIncludes(builder("goto 99. look"), "is not a room id");

@@ -1,31 +1,22 @@
 // Things to wear, switch, eat and read. Each deed is one record, and a rule can come before any of them.
 import { firstWord, verbName } from "../../game/verb.ts";
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import { choose, itemInReach } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { settling } from "../core/moments.ts";
 import { Property } from "../core/property.ts";
 import { carriedOne } from "../core/refs.ts";
 import { isFixed, itemsInReach, itIs, stateOf, theName } from "../core/sight.ts";
-import { isProse } from "../core/style.ts";
 import type { Turn } from "../core/turn.ts";
-import {
-  ADVENTURING,
-  NO_ACTION,
-  PASS,
-  Refusal,
-  type Result,
-  USAGE,
-  type Verb,
-} from "../core/verb.ts";
-import { handleAll, release } from "../core/verbs/carrying.ts";
+import { ADVENTURING, NO_ACTION, Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
+import { handleAll, handling, release } from "../core/verbs/carrying.ts";
 import { addChoice, detailItem } from "../core/views.ts";
 import { told } from "../core/wording.ts";
-import { fire, rulesFor } from "../language/firing.ts";
+import { fire, hasRule } from "../language/firing.ts";
 import { heldBy, holderOf, type Item } from "../tables/records.ts";
-import { refusalToStow } from "./containers.ts";
 import { retire } from "./key_items.ts";
-import { IS_ON, IS_WORN, setState, SWITCHABLE, WEARABLE } from "./traits.ts";
+import { IS_ON, IS_WORN, refusalIfWorn, setState, SWITCHABLE, WEARABLE } from "./traits.ts";
 import { usualUse } from "./using.ts";
 
 const EDIBLE = new Property({
@@ -110,11 +101,6 @@ function eventOf({ name, help }: Handling): Trigger {
   return { name, forms: [`${name} ITEM`], help };
 }
 
-function hasRule(world: GameWorld, item: Item, { name }: Handling): boolean {
-  return world.attributes.hasRulesFor(name) &&
-    rulesFor(world, item).some(({ syntax }) => syntax.event.kind === name);
-}
-
 function isDone(world: GameWorld, item: Item, { change }: Handling): boolean {
   return change !== undefined && change[0].isSet(world, item) === change[1];
 }
@@ -143,7 +129,7 @@ function perform(turn: Turn, deed: Handling, found: Item): Result {
   if (now === item && deed.trait === EDIBLE && !isFountain) retire(world, now, room);
   // A rule runs first, in case it stops the deed, but reads as what follows from it.
   const news = `You ${deed.words[0]} ${name}.`;
-  out.insertReply(start, text && !deed.change ? told(turn, text) : news);
+  out.insertReply(start, text && !deed.change ? told(turn, item, text) : news);
   if (deed === READ) return NO_ACTION;
   out.tellRoom(room, `${who} ${deed.words[1]} ${name}.`);
 }
@@ -163,15 +149,12 @@ function switching(text: string): [deeds: readonly Handling[], phrase: string] {
   return [[way.length === 2 ? SWITCH_ON : SWITCH_OFF], phrase.trim()];
 }
 
-/** Words that an adventure took for `use` or `examine` before they were verbs, and still does. */
-const OLDER_WORDS = ["wear", "eat", "drink", "read", "turn", "light"];
-
 function verbFor(
   guide: Pick<Verb, "name" | "aliases" | "usage" | "help">,
   read: (text: string, word: string) => [deeds: readonly Handling[], phrase: string],
 ): Verb {
   const wordOf = ({ line }: Turn) => verbName(firstWord(line)[0]);
-  const claims = (turn: Turn, text: string) => {
+  const applies = (turn: Turn, text: string) => {
     const [{ world }, [deeds, phrase]] = [turn, read(text, wordOf(turn))];
     if (!deeds.some((it) => it.trait.isUsed(world) || world.attributes.hasRulesFor(it.name))) {
       return false;
@@ -183,10 +166,8 @@ function verbFor(
   return {
     ...ADVENTURING,
     ...guide,
-    claims,
+    applies,
     run(turn, text) {
-      const isOlder = OLDER_WORDS.includes(wordOf(turn)) && turn.line[0] !== "/";
-      if ((isOlder || !isProse(turn.world)) && !claims(turn, text)) return PASS;
       const [deeds, phrase] = read(text, wordOf(turn));
       const item = phrase === "" ? USAGE : itemInReach(turn, phrase);
       if (item instanceof Refusal) return item;
@@ -195,14 +176,8 @@ function verbFor(
   };
 }
 
-function refusalIfWorn({ world }: Turn, item: Item): Refusal | undefined {
-  if (!IS_WORN.isSet(world, item)) return undefined;
-  return new Refusal(`Take off ${theName(world, item)} first.`);
-}
-
 export const HANDLING: Mechanic = {
   name: "handling",
-  needsValues: true,
   values: [WEARABLE, IS_WORN, SWITCHABLE, IS_ON, EDIBLE, WRITING],
   events: DEEDS.map(eventOf),
   verbs: [
@@ -239,7 +214,7 @@ export const HANDLING: Mechanic = {
       (text) => [[READ], text],
     ),
   ],
-  hooks: [
+  hooks: onceUsed([WEARABLE, IS_WORN, SWITCHABLE, EDIBLE, WRITING, ...DEEDS], [
     usualUse.or((turn, item) => {
       const deed = deedsFor(turn.world, item).at(0);
       return deed && (perform(turn, deed, item) || {});
@@ -250,7 +225,10 @@ export const HANDLING: Mechanic = {
       return IS_ON.isSet(world, item) ? "on" : "off";
     }),
     release.wrap((next, turn, item, place) => refusalIfWorn(turn, item) ?? next(turn, item, place)),
-    refusalToStow.or(refusalIfWorn),
+    // No rule fires for dropping what then stays on.
+    handling.wrap((next, turn, verb, item) =>
+      verb === "drop" && IS_WORN.isSet(turn.world, item) ? undefined : next(turn, verb, item)
+    ),
     // A rule, a sale or a trade can take away what is worn.
     settling.after(({ world }) => {
       if (!IS_WORN.isUsed(world)) return;
@@ -265,5 +243,5 @@ export const HANDLING: Mechanic = {
         addChoice(view, { label, command: `${name} ${view.handle}` });
       }
     }),
-  ],
+  ]),
 };

@@ -83,7 +83,6 @@ function applyToEveryone(firing: Firing, effect: Clause): "stop" | "continue" | 
 
 export const HELPING: Mechanic = {
   name: "helping",
-  needsValues: true,
   effects: [{
     name: "everyone",
     forms: ["everyone EFFECT"],

@@ -1,5 +1,6 @@
 // Items that must never be lost: one that goes home by itself, or one that each player has a copy of.
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import { itemsOf } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { left, started } from "../core/moments.ts";
@@ -144,7 +145,6 @@ function tidyRoom(turn: Turn, room: number): void {
 
 export const KEY_ITEMS: Mechanic = {
   name: "key items",
-  needsValues: true,
   values: [HOME, PERSONAL],
   effects: [
     {
@@ -170,7 +170,7 @@ export const KEY_ITEMS: Mechanic = {
       },
     },
   ],
-  hooks: [
+  hooks: onceUsed([HOME, PERSONAL], [
     isHidden.or((world, player, thing) =>
       thing.kind === "item" && isShared(world, thing) && !!carriedOne(world, player, thing.id)
     ),
@@ -204,5 +204,5 @@ export const KEY_ITEMS: Mechanic = {
         if (isBound(turn.world, item)) retire(turn.world, item, room);
       }
     }),
-  ],
+  ]),
 };

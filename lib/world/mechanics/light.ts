@@ -1,4 +1,5 @@
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { settling } from "../core/moments.ts";
 import { Property } from "../core/property.ts";
@@ -7,8 +8,7 @@ import { worldState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { detailSite } from "../core/views.ts";
 import { heldBy, inItem, inRoom, type Item, type Place, type Player } from "../tables/records.ts";
-import { SURFACE } from "./containers.ts";
-import { isIdle } from "./traits.ts";
+import { isIdle, SURFACE } from "./traits.ts";
 
 export const DARK = new Property({
   name: "dark",
@@ -56,11 +56,10 @@ function tellOfLight({ world, key: actor, out }: Turn): void {
 
 export const LIGHTING: Mechanic = {
   name: "light",
-  needsValues: true,
   values: [DARK, LIGHT],
-  hooks: [
+  hooks: onceUsed([DARK], [
     isDark.or(isUnlit),
     settling.after(tellOfLight),
     detailSite.after((world, room, site) => DARK.isSet(world, room) && (site.dark = true)),
-  ],
+  ]),
 };

@@ -1,5 +1,6 @@
+import type { ExitView } from "../../game/view.ts";
 import type { GameWorld } from "../core/game_world.ts";
-import { type Hook, hook } from "../core/hook.ts";
+import { type Hook, hook, onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { departing } from "../core/moves.ts";
 import { Property, type Variable } from "../core/property.ts";
@@ -9,7 +10,6 @@ import type { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
 import { detailRoom, detailSite } from "../core/views.ts";
 import { told } from "../core/wording.ts";
-import type { ExitView } from "../../game/view.ts";
 import { type Exit, type Item, type Player, subjectOf } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { friendsOf } from "./helping.ts";
@@ -58,7 +58,7 @@ export function lockRefusal(turn: Turn, thing: Item | Exit): Refusal | undefined
   if (!isLocked(world, turn.actor, thing) || keyTo(turn, thing)) return undefined;
   const opening = thing.kind === "item" ? itIs(world, thing) : `The way ${thing.name} is`;
   const own = LOCKED.prose(world, thing);
-  return new Refusal(own ? told(turn, own) : `${opening} locked.`);
+  return new Refusal(own ? told(turn, thing, own) : `${opening} locked.`);
 }
 
 /** Whether the actor, or a friend who is here, has yet to get past a lock. */
@@ -111,7 +111,6 @@ function withLocks(
 
 export const LOCKS: Mechanic = {
   name: "locks",
-  needsValues: true,
   values: [KEY, LOCKED, OPENED],
   conditions: [{
     name: "locked",
@@ -125,7 +124,7 @@ export const LOCKS: Mechanic = {
       return isLocked(world, player, thing.kind === "exit" ? lockOf(world, thing) : thing);
     },
   }],
-  hooks: [
+  hooks: onceUsed([KEY, LOCKED], [
     departing.or(unlock),
     detailRoom.after(({ world, player }, view) =>
       view.exits = withLocks(world, view.id, view.exits, player)
@@ -133,5 +132,5 @@ export const LOCKS: Mechanic = {
     detailSite.after((world, room, site, player) =>
       site.exits = withLocks(world, room.id, site.exits, player)
     ),
-  ],
+  ]),
 };

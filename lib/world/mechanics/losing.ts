@@ -1,6 +1,8 @@
 // The losing ending. It ends one player's game, and the others play on.
-import { act, mayBuild, runVerb } from "../core/dispatcher.ts";
+import type { Command } from "../../game/verb.ts";
+import { type Meaning, runVerb } from "../core/acting.ts";
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import { itemsOf } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { heard, joined } from "../core/moments.ts";
@@ -9,11 +11,11 @@ import { Property } from "../core/property.ts";
 import { isCopy } from "../core/refs.ts";
 import type { Turn } from "../core/turn.ts";
 import { propertyOf } from "../core/values.ts";
-import { ASKING, PASS, Refusal, type Result } from "../core/verb.ts";
+import { ASKING, Refusal, type Result, type Verb } from "../core/verb.ts";
 import { detailRoom } from "../core/views.ts";
+import { welcome } from "../language/rules.ts";
 import { heldBy, type Value } from "../tables/records.ts";
 import { reclaimFrom, retire } from "./key_items.ts";
-import { welcome } from "../language/rules.ts";
 
 export const LOST = new Property({
   name: "lost",
@@ -23,9 +25,8 @@ export const LOST = new Property({
   guarded: "player",
 });
 
-const STILL_ALLOWED = ["restart", "look", "inventory", "score", "quests"];
 /** An area's builder can make everyone lose as they come in, and must not be able to keep them. */
-const WAYS_OUT = ["leave", "visit"];
+const STILL_ALLOWED = ["restart", "look", "inventory", "score", "quests", "leave", "visit"];
 
 function advice({ scope }: GameWorld): string {
   return scope === undefined ? "[Type: restart]" : "[Type: restart, or leave]";
@@ -35,7 +36,7 @@ function reminder({ world }: Turn): string {
   return `You have lost. ${advice(world)}`;
 }
 
-function hasLost({ world, key }: Turn): boolean {
+export function hasLost({ world, key }: Turn): boolean {
   const player = world.player(key);
   return player !== undefined && LOST.isSet(world, player);
 }
@@ -50,7 +51,7 @@ function isEarned(world: GameWorld, value: Value): boolean {
 /** The world is shared, so it stays as it is. Things that there is only one of stay in hand. */
 function restart(turn: Turn): Result {
   const { world, actor, out } = turn;
-  if (!hasLost(turn)) return PASS;
+  if (!hasLost(turn)) return new Refusal("You have not lost, so there is no need to start again.");
   for (const item of itemsOf(turn)) if (isCopy(world, item)) retire(world, item, actor.room);
   reclaimFrom(turn, actor);
   const values = world.attributes.valuesOn(heldBy(actor.key));
@@ -60,9 +61,15 @@ function restart(turn: Turn): Result {
   relocate(turn, turn.actor, startRoom(world), "is gone", "arrives");
 }
 
+/** What any line means for a player who has lost. */
+export function losersVerb(turn: Turn, { verb, text }: Command<Verb>): Meaning {
+  const isAllowed = verb && STILL_ALLOWED.includes(verb.name) &&
+    (verb.applies?.(turn, text) ?? true);
+  return isAllowed ? () => runVerb(turn, verb, text) : () => new Refusal(reminder(turn));
+}
+
 export const LOSING: Mechanic = {
   name: "losing",
-  needsValues: true,
   values: [LOST],
   effects: [{
     name: "lose",
@@ -84,22 +91,10 @@ export const LOSING: Mechanic = {
     name: "restart",
     usage: ["restart"],
     help: "After you have lost, takes you back to the start without your progress.",
-    claims: hasLost,
+    applies: hasLost,
     run: restart,
   }],
-  hooks: [
-    act.wrap((next, turn) => {
-      if (!turn.isLive || !hasLost(turn)) return next(turn);
-      const { verb, text } = turn.world.rulebook.dispatcher.parse(turn.line, true);
-      if (verb?.name === "restart") return runVerb(turn, verb, "");
-      if (verb && turn.world.scope !== undefined && WAYS_OUT.includes(verb.name)) {
-        return runVerb(turn, verb, text);
-      }
-      const isAllowed = verb?.builderOnly
-        ? mayBuild(turn)
-        : STILL_ALLOWED.includes(verb?.name ?? "");
-      return isAllowed ? next(turn) : new Refusal(reminder(turn));
-    }),
+  hooks: onceUsed([LOST], [
     isInterrupted.or(hasLost),
     heard.wrap((next, turn, text) => hasLost(turn) ? undefined : next(turn, text)),
     joined.wrap((next, turn) => {
@@ -112,5 +107,5 @@ export const LOSING: Mechanic = {
       const leaving = world.scope === undefined ? [] : [{ label: "Leave", command: "/leave" }];
       view.choices = [{ label: "Start again", command: "restart" }, ...leaving];
     }),
-  ],
+  ]),
 };

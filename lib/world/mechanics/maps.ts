@@ -4,7 +4,7 @@ import type { Mechanic } from "../core/mechanic.ts";
 import { joined } from "../core/moments.ts";
 import { arrived } from "../core/moves.ts";
 import { Property } from "../core/property.ts";
-import { PASS } from "../core/verb.ts";
+import { USAGE } from "../core/verb.ts";
 import { detailSite, hasVisited, roomsVisited } from "../core/views.ts";
 import type { Player } from "../tables/records.ts";
 import { keepsApart } from "./helping.ts";
@@ -43,8 +43,9 @@ export const MAPS: Mechanic = {
     help:
       "Saves your map from now on, so that it outlasts a restart. A world with a goal always does.",
     topic: "Playing",
+    applies: (_, text) => text === "",
     run({ world, actor, out }, text) {
-      if (text !== "") return PASS;
+      if (text !== "") return USAGE;
       MAPPING.set(world, actor);
       remember(world, actor);
       out.reply("Your map will be saved.");

@@ -1,15 +1,15 @@
 // Other ways to word one command, and what they come to.
+import { wordsIn, wordsOf } from "../../game/match.ts";
+import { firstWord } from "../../game/verb.ts";
+import { playerNamed } from "../core/ids.ts";
 import { choose, itemsOf, otherNames } from "../core/lookup.ts";
 import { cut, meansAll } from "../core/phrases.ts";
 import { isFixed, itemsInReach, sortedItems } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
 import { pickable } from "../core/verbs/carrying.ts";
-import { wordsIn, wordsOf } from "../../game/match.ts";
-import { firstWord } from "../../game/verb.ts";
 import { heldBy, type Item } from "../tables/records.ts";
-import { isHolder } from "./containers.ts";
-import { IS_WORN, WEARABLE } from "./traits.ts";
+import { IS_WORN, isHolder, WEARABLE } from "./traits.ts";
 
 /** The words that bring in a command's second object. */
 export const JOINTS = "on|onto|in|into|to|from|with";
@@ -33,7 +33,7 @@ const PARTICLES: Record<string, string | undefined> = {
 /** The line with its verb in one word: `wear cap` for `put on cap` and for `put cap on`. */
 export function inPlainOrder(turn: Turn): string[] | undefined {
   const { line } = turn;
-  if (/^z$/i.test(line)) return ["wait"];
+
   const [first, ...words] = line.split(" ").filter((word) => word !== "");
   if (words.length < 2) return undefined;
   const verbWith = (word: string) => PARTICLES[`${first} ${word}`.toLowerCase()];
@@ -105,8 +105,9 @@ export function allMeant(turn: Turn): string[] | Refusal | undefined {
   const tail = objects.slice(phrase.length).trimEnd();
   const [kind, exceptions] = cut(`${phrase} `, "but|except");
   const wanted = kind.trim().replace(/^(?:of )?the /i, "");
-  // These two verbs know a bare "all", and have refused it.
-  if (phrase.trim() === "" && (verb === "pick" || verb === "drop")) return undefined;
+  // These verbs know a bare "all", and so does `give` when it is to a player.
+  const isToPlayer = verb === "give" && playerNamed(turn.world, firstWord(tail.trim())[1]);
+  if (phrase.trim() === "" && (verb === "pick" || verb === "drop" || isToPlayer)) return undefined;
   if (!isAll && (!/s$/i.test(wanted) || verb === "sell")) return undefined;
   const pool = poolFor(turn, verb, tail);
   if (!pool || pool instanceof Refusal) return pool;

@@ -3,7 +3,6 @@ import { inAlphabeticalOrder } from "../../game/names.ts";
 import type { QuestView } from "../../game/view.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Condition, Firing, Mechanic, Trigger } from "../core/mechanic.ts";
-import { sharesWhereabouts } from "../core/moments.ts";
 import { parsed } from "../core/phrases.ts";
 import { Property, valueFor } from "../core/property.ts";
 import type { Reader } from "../core/reader.ts";
@@ -62,7 +61,12 @@ const ASK_HINT: Trigger = {
 };
 
 function questTitle(world: GameWorld, player: Player, quest: string): string {
-  return filledIn(world, { world, player }, QUEST.of(quest).text(world, "world") ?? quest, false);
+  return filledIn(
+    world,
+    { world, player, source: "world" },
+    QUEST.of(quest).text(world, "world") ?? quest,
+    false,
+  );
 }
 
 /** The quests that a player has met, in the order of their declaration, but unfinished ones first. */
@@ -100,7 +104,7 @@ function questIs(state: "doing" | "done", help: string): Condition {
 function listQuests(turn: Turn): void {
   const { world, actor, out } = turn;
   const [goal, quests] = [GOAL.prose(world, "world"), questsOf(world, actor)];
-  if (goal) out.reply(told(turn, goal));
+  if (goal) out.reply(told(turn, "world", goal));
   if (quests.length === 0) out.reply("You have no quests.");
   for (const { title, done } of quests) out.reply(` ${done ? "Done" : "To do"}: ${title}`);
   if (WON.isSet(world, actor)) out.reply("You have won.");
@@ -119,14 +123,13 @@ function giveHint(turn: Turn): void {
   for (const owner of surroundings(turn)) {
     if (fire(turn, ASK_HINT, owner)) return;
     const hint = HINT.prose(turn.world, owner);
-    if (hint) return turn.out.reply(told(turn, hint));
+    if (hint) return turn.out.reply(told(turn, owner, hint));
   }
   turn.out.reply("There is no hint here.");
 }
 
 export const QUESTS: Mechanic = {
   name: "quests",
-  needsValues: true,
   values: [QUEST, GOAL, SCORE, WON, HINT],
   events: [FINISH, ASK_HINT],
   conditions: [
@@ -198,8 +201,6 @@ export const QUESTS: Mechanic = {
     },
   ],
   hooks: [
-    // Friends with a goal in common need to find each other.
-    sharesWhereabouts.or((world) => GOAL.isSet(world, "world")),
     detailStatus.after(({ world, player, withChoices }, status) => {
       const [value, max] = [SCORE.number(world, player), SCORE.number(world, "world")];
       const score = max > 0 ? { name: "Score", value, max } : { name: "Score", value };

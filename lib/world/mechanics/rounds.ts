@@ -1,14 +1,14 @@
 // Time. There is no clock: a round passes when a person acts who has already acted in this round.
-import { act, play } from "../core/dispatcher.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import { act, play } from "../core/acting.ts";
 import { type Hook, hook } from "../core/hook.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { isInterrupted, isStillIn } from "../core/moves.ts";
 import { perArea, playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { ADVENTURING, isAction, type Verb } from "../core/verb.ts";
-import type { PlayerKey } from "../../game/game.ts";
-import { containerOf, heldBy, holderOf, type Value } from "../tables/records.ts";
 import { fire, fireForAll } from "../language/firing.ts";
+import { containerOf, heldBy, holderOf, type Value } from "../tables/records.ts";
 
 const TURN: Trigger = {
   name: "turn",
@@ -93,6 +93,7 @@ function countAction(turn: Turn): void {
 export const WAIT: Verb = {
   ...ADVENTURING,
   name: "wait",
+  synonyms: ["z"],
   usage: ["wait"],
   help: "Lets a round pass. Nothing in the game moves until somebody acts.",
   run: (turn) => turn.out.reply("Time passes."),
@@ -100,7 +101,6 @@ export const WAIT: Verb = {
 
 export const ROUNDS: Mechanic = {
   name: "rounds",
-  needsValues: true,
   events: [TURN, TIMEOUT],
   verbs: [WAIT],
   hooks: [

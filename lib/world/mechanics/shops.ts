@@ -1,5 +1,8 @@
 import { counted } from "../../base/words.ts";
+import { match } from "../../game/match.ts";
+import type { View } from "../../game/view.ts";
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import { carriedItem, choose, splitAt } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { cut } from "../core/phrases.ts";
@@ -10,8 +13,6 @@ import { ADVENTURING, NO_ACTION, Refusal, type Result, USAGE } from "../core/ver
 import { notPickable } from "../core/verbs/carrying.ts";
 import { onDisplay } from "../core/verbs/looking.ts";
 import { addChoice, detailRoom, type Draft, type Viewer } from "../core/views.ts";
-import { match } from "../../game/match.ts";
-import type { View } from "../../game/view.ts";
 import { heldBy, inItem, type Item } from "../tables/records.ts";
 import { charactersHere, speechless } from "./characters.ts";
 import { COINS, coinsOf } from "./coins.ts";
@@ -110,7 +111,6 @@ function offerDeals({ world, player: actor }: Viewer, view: Draft<View>): void {
 
 export const SHOPS: Mechanic = {
   name: "shops",
-  needsValues: true,
   values: [PRICE, BUYS],
   verbs: [
     {
@@ -129,7 +129,7 @@ export const SHOPS: Mechanic = {
       run: sell,
     },
   ],
-  hooks: [
+  hooks: onceUsed([PRICE, BUYS], [
     onDisplay.wrap((next, turn) => [...next(turn), ...waresHere(turn)]),
     speechless.wrap((next, turn, seller) =>
       waresOf(turn, seller).length > 0 ? listWares(turn) : next(turn, seller)
@@ -139,5 +139,5 @@ export const SHOPS: Mechanic = {
       return isWare ? new Refusal(`That is for sale. Type: buy ${phrase}`) : next(turn, phrase);
     }),
     detailRoom.after(offerDeals),
-  ],
+  ]),
 };

@@ -1,5 +1,8 @@
 import { counted } from "../../base/words.ts";
-import { improvise, isOwnWord, runVerb } from "../core/dispatcher.ts";
+import { fold, inAlphabeticalOrder } from "../../game/names.ts";
+import type { Command } from "../../game/verb.ts";
+import { type Meaning, runVerb } from "../core/acting.ts";
+import { onceUsed } from "../core/hook.ts";
 import { playerNamed } from "../core/ids.ts";
 import { choose } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
@@ -22,14 +25,13 @@ import {
 import type { Fired } from "../core/verbs/carrying.ts";
 import { assign } from "../core/verbs/values.ts";
 import { addChoice, detailStatus } from "../core/views.ts";
-import { fold, inAlphabeticalOrder } from "../../game/names.ts";
+import { fire, rulesFor } from "../language/firing.ts";
 import type { Item, Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { opponentOf } from "./duels.ts";
 import { monstersHere, obviousMonster } from "./fighting.ts";
 import { fireOrHelp, targetInReach } from "./helping.ts";
 import { partner } from "./offers.ts";
-import { fire, rulesFor } from "../language/firing.ts";
 import { levelOf, levelText, MANA, SPENT } from "./vitals.ts";
 
 export const SPELL = new Property({
@@ -131,9 +133,14 @@ const CASTING: Verb = {
   run: cast,
 };
 
+/** The name of a spell that the player knows casts it. */
+export function spellByName(turn: Turn, { word }: Command<Verb>): Meaning | undefined {
+  const isKnown = SPELL.isUsed(turn.world) && hasSpell(turn, fold(word));
+  return isKnown ? () => runVerb(turn, CASTING, turn.line) : undefined;
+}
+
 export const SPELLS: Mechanic = {
   name: "spells",
-  needsValues: true,
   values: [SPELL, MANA, SPENT],
   events: [CAST],
   conditions: [{
@@ -173,11 +180,7 @@ export const SPELLS: Mechanic = {
       },
     },
   ],
-  hooks: [
-    improvise.or((turn, word) =>
-      hasSpell(turn, word) ? runVerb(turn, CASTING, turn.line) : undefined
-    ),
-    isOwnWord.or(hasSpell),
+  hooks: onceUsed([SPELL], [
     detailStatus.after(({ world, player, withChoices }, status) => {
       const spells = spellsOf(world, player);
       if (spells.length === 0) return;
@@ -188,5 +191,5 @@ export const SPELLS: Mechanic = {
         addChoice(status, { label: `${label} on`, command: `${command} on`, needs: "thing" });
       }
     }),
-  ],
+  ]),
 };

@@ -1,14 +1,14 @@
 // What a thing is: fixed in place, part of the scenery, or known by other names.
 import { memoised } from "../../base/memo.ts";
+import { onceUsed } from "../core/hook.ts";
 import { otherNames } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { Property } from "../core/property.ts";
-import { hasProperName, isFixed, isPlural, isUnlisted, theName } from "../core/sight.ts";
+import { hasProperName, isFixed, isPlural, isUnlisted } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import { CRAFTING, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { acquire } from "../core/verbs/carrying.ts";
 import { createItem } from "../core/verbs/items.ts";
-import { detailItem } from "../core/views.ts";
 import { told } from "../core/wording.ts";
 
 export const FIXED = new Property({
@@ -57,7 +57,6 @@ function makeScenery(turn: Turn, text: string): Result {
 
 export const THINGS: Mechanic = {
   name: "things",
-  needsValues: true,
   values: [FIXED, SCENERY, AKA, PROPER, PLURAL],
   verbs: [{
     ...CRAFTING,
@@ -66,7 +65,7 @@ export const THINGS: Mechanic = {
     help: "Makes an item that can be examined, but is neither listed nor picked up.",
     run: makeScenery,
   }],
-  hooks: [
+  hooks: onceUsed([FIXED, SCENERY, AKA, PROPER, PLURAL], [
     isFixed.or((world, item) => FIXED.isSet(world, item) || SCENERY.isSet(world, item)),
     isUnlisted.or((world, item) => SCENERY.isSet(world, item)),
     hasProperName.or((world, item) => PROPER.isSet(world, item)),
@@ -77,10 +76,9 @@ export const THINGS: Mechanic = {
     }),
     acquire.wrap((next, turn, item) => {
       const { world } = turn;
-      if (!isFixed(world, item)) return next(turn, item);
+
       const own = FIXED.prose(world, item);
-      return new Refusal(own ? told(turn, own) : `You can't take ${theName(world, item)}.`);
+      return own && isFixed(world, item) ? new Refusal(told(turn, item, own)) : next(turn, item);
     }),
-    detailItem.after(({ world }, item, view) => view.fixed = isFixed(world, item)),
-  ],
+  ]),
 };

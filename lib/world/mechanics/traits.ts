@@ -1,5 +1,8 @@
 // The states that things can be in. Other mechanics read them, so they stand apart from the verbs.
 import { Property } from "../core/property.ts";
+import { theName } from "../core/sight.ts";
+import type { Turn } from "../core/turn.ts";
+import { Refusal } from "../core/verb.ts";
 import type { Item } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 
@@ -20,6 +23,27 @@ export const IS_WORN = new Property({
   isHolders: true,
   isProgress: true,
 });
+
+export const CONTAINER = new Property({
+  name: "container",
+  on: ["item"],
+  help: "It holds items. With key or locked, it must be opened first.",
+});
+
+export const SURFACE = new Property({
+  name: "surface",
+  on: ["item"],
+  help: "Things can be put on it, and are in plain sight there.",
+});
+
+export function isHolder(world: World, item: Item): boolean {
+  return CONTAINER.isSet(world, item) || SURFACE.isSet(world, item);
+}
+
+export function refusalIfWorn({ world }: Turn, item: Item): Refusal | undefined {
+  if (!IS_WORN.isSet(world, item)) return undefined;
+  return new Refusal(`Take off ${theName(world, item)} first.`);
+}
 
 export function isClosed(world: World, item: Item): boolean {
   return CLOSABLE.isSet(world, item) && !IS_OPEN.isSet(world, item);

@@ -1,10 +1,10 @@
 // `use`, and the many words that players type for it.
 import { fold, withStraightQuotes } from "../../game/names.ts";
-import { firstWord } from "../../game/verb.ts";
-import { improvise, isOwnWord } from "../core/dispatcher.ts";
+import type { Command } from "../../game/verb.ts";
+import type { Meaning } from "../core/acting.ts";
 import type { GameWorld } from "../core/game_world.ts";
-import { type Hook, hook } from "../core/hook.ts";
-import { carriedItem, itemInReach, itemsHere, splitAt } from "../core/lookup.ts";
+import { type Hook, hook, onceUsed } from "../core/hook.ts";
+import { bestFits, carriedItem, itemInReach, itemsHere, splitAt } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { exitHere } from "../core/moves.ts";
 import { Property } from "../core/property.ts";
@@ -14,22 +14,23 @@ import {
   ADVENTURING,
   type Deed,
   PASS,
-  Question,
   Refusal,
   type Result,
   USAGE,
+  type Verb,
 } from "../core/verb.ts";
 import { picking } from "../core/verbs/carrying.ts";
 import { addAction, detailItem } from "../core/views.ts";
-import { fire } from "../language/firing.ts";
+import { fire, hasRule } from "../language/firing.ts";
 import { type Exit, heldBy, type Item } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { isCharacter } from "./characters.ts";
-import { CONTAINER, opening, PREPOSITIONS } from "./containers.ts";
+import { opening, PREPOSITIONS } from "./containers.ts";
 import { itemsOnlyFriendsSee, targetInReach } from "./helping.ts";
 import { LIGHT } from "./light.ts";
 import { isLocked, keyTo, lockedExits, lockRefusal, unlock } from "./locks.ts";
 import { fireCatchAll, firePair, USE_ON } from "./pairs.ts";
+import { CONTAINER } from "./traits.ts";
 import { ARMOUR, DAMAGE } from "./vitals.ts";
 
 export const OWN_VERBS = new Property({
@@ -81,7 +82,9 @@ function findUse(turn: Turn, item: Item): Result {
   if (isInHand(turn, item) && targets.some((other) => firePair(turn, USE_ON, item, other))) return;
   const lock = [...exitsSeen(world, actor), ...inReach].find((it) => fitsLock(turn, item, it));
   if (lock) return lock.kind === "item" ? opening(turn, lock) : unlock(turn, lock);
-  const usual = /^\/?use /i.test(turn.line) && usualUse(turn, item);
+  // `eat cap` must not put it on, but an author's own word for using it may.
+  const isAsUse = /^\/?use /i.test(turn.line) || OWN_VERBS.isSet(world, item);
+  const usual = isAsUse && usualUse(turn, item);
   if (usual) return usual;
   return CONTAINER.isSet(world, item) ? opening(turn, item) : new Refusal(whyUnused(world, item));
 }
@@ -129,16 +132,36 @@ function objectsIn(turn: Turn, text: string): [phrase: string, other: string] {
   return splitAt(turn, text.replace(/^(?:on|in|into|up|down|along) +/i, ""), PREPOSITIONS);
 }
 
-/** Runs `WORD ITEM [on ITEM]` as `use`, if the word is one for that item. */
-function useByWord(turn: Turn, word: string, text: string): Refusal | Deed | undefined {
-  if (text === "") return undefined;
+/** A word that an item's `verbs` value lists. */
+export function itemsOwnVerb(turn: Turn, { word, text }: Command<Verb>): Meaning | undefined {
+  if (text === "" || !OWN_VERBS.isUsed(turn.world)) return undefined;
+  const [phrase] = objectsIn(turn, text);
+  const isOwn = (item: Item) =>
+    ownVerbsOf(turn.world, item)?.includes(withStraightQuotes(fold(word)));
+  const fits = bestFits(turn.world, phrase, itemsInReach(turn.world, turn.actor));
+  return fits.some(isOwn) ? () => useByWord(turn, word, text) : undefined;
+}
+
+/** A word that means `use` for anything. */
+export function commonUse(turn: Turn, { name, text }: Command<Verb>): Meaning | undefined {
+  return text !== "" && USING_WORDS.has(name) ? () => useByWord(turn, name, text) : undefined;
+}
+
+/** Whether such a word is aimed at a thing that may answer to it. */
+export function hasCommonUse(turn: Turn, { name, text }: Command<Verb>): boolean {
+  const [{ world }, [phrase, other]] = [turn, objectsIn(turn, text)];
+  return USING_WORDS.has(name) &&
+    bestFits(world, phrase, itemsInReach(world, turn.actor))
+      .some((item) => !ownVerbsOf(world, item) && (other !== "" || hasRule(world, item, USE)));
+}
+
+/** Runs `WORD ITEM [on ITEM]` as `use`. */
+function useByWord(turn: Turn, word: string, text: string): Refusal | Deed {
   const [phrase, other] = objectsIn(turn, text);
-  const [item, isCommon] = [itemInReach(turn, phrase), USING_WORDS.has(word)];
-  if (item instanceof Refusal) return isCommon || item instanceof Question ? item : undefined;
+  const item = itemInReach(turn, phrase);
+  if (item instanceof Refusal) return item;
   const own = ownVerbsOf(turn.world, item);
-  const isOwn = own?.includes(withStraightQuotes(word));
-  if (!isOwn && !isCommon) return undefined;
-  if (own && !isOwn) {
+  if (own && !own.includes(withStraightQuotes(fold(word)))) {
     return new Refusal(`You can't ${word} ${theName(turn.world, item)}. Try: ${own[0]} ${phrase}`);
   }
   const result = other === "" ? useAlone(turn, item) : useWith(turn, item, [phrase, other], text);
@@ -154,7 +177,6 @@ function useWith(turn: Turn, item: Item, [first, second]: string[], text: string
 
 export const USING: Mechanic = {
   name: "using",
-  needsValues: true,
   values: [OWN_VERBS],
   events: [USE, USE_ON_ANYTHING, USE_ON],
   verbs: [{
@@ -165,21 +187,15 @@ export const USING: Mechanic = {
     run: use,
   }],
   hooks: [
-    improvise.or(useByWord),
-    isOwnWord.or((turn, word) => {
-      if (!OWN_VERBS.isUsed(turn.world)) return false;
-      const item = itemInReach(turn, objectsIn(turn, firstWord(turn.line)[1])[0]);
-      return !(item instanceof Refusal) && !!ownVerbsOf(turn.world, item)?.includes(word);
-    }),
     picking.wrap((next, turn, text) => {
       const [prize, means] = splitAt(turn, text, "with|using");
       if (!prize || !means) return next(turn, text);
       const tool = carriedItem(turn, means);
       return tool instanceof Refusal ? tool : useOn(turn, tool, prize);
     }),
-    detailItem.after(({ world, withChoices }, item, view) => {
+    ...onceUsed([OWN_VERBS], [detailItem.after(({ world, withChoices }, item, view) => {
       const [verb] = (withChoices ? ownVerbsOf(world, item) : undefined) ?? [];
       if (verb) addAction(view, verb);
-    }),
+    })]),
   ],
 };

@@ -1,15 +1,16 @@
 // Things and exits that exist only for some players.
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { Property } from "../core/property.ts";
 import { Reader } from "../core/reader.ts";
 import { isHidden } from "../core/sight.ts";
 import { propertyOf } from "../core/values.ts";
-import { subjectOf, type Value } from "../tables/records.ts";
-import type { Clause } from "../tables/rule_syntax.ts";
 import { holds } from "../language/firing.ts";
 import { parseSteadyConditions } from "../language/parser.ts";
 import { conditionsIn } from "../language/warnings.ts";
+import { subjectOf, type Value } from "../tables/records.ts";
+import type { Clause } from "../tables/rule_syntax.ts";
 
 export const VISIBLE = new Property({
   name: "visible",
@@ -36,9 +37,8 @@ function conditionsOf({ rulebook }: GameWorld, value: Value): readonly Clause[] 
 
 export const VISIBILITY: Mechanic = {
   name: "visibility",
-  needsValues: true,
   values: [VISIBLE],
-  hooks: [
+  hooks: onceUsed([VISIBLE], [
     isHidden.or((world, player, thing) => {
       const value = world.attributes.value(subjectOf(thing), VISIBLE.name);
       return !!value && !conditionsOf(world, value).every((it) => holds({ world, player }, it));
@@ -46,5 +46,5 @@ export const VISIBILITY: Mechanic = {
     conditionsIn.or((world, value) =>
       propertyOf(world, value) === VISIBLE ? conditionsOf(world, value) : undefined
     ),
-  ],
+  ]),
 };

@@ -1,7 +1,7 @@
 // A player's figures: health and mana, and how hard they hit.
 import { Property } from "../core/property.ts";
 import type { Turn } from "../core/turn.ts";
-import { heldBy, type OwnerKind, type Player } from "../tables/records.ts";
+import { heldBy, type Item, type OwnerKind, type Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { isIdle } from "./traits.ts";
 
@@ -34,6 +34,10 @@ export const SPENT = new Property({
 });
 
 const DEFAULTS = new Map([[HEALTH, 20], [MANA, 10], [DAMAGE, 2]]);
+
+export function isMonster(world: World, item: Item): boolean {
+  return HEALTH.number(world, item) > 0;
+}
 
 /** A player's own figure, or else the world's. */
 export function baseOf(world: World, player: Player, figure: Property): number {

@@ -1,13 +1,15 @@
 // Characters who move about. Only those near a person do: the rest of the world rests.
+import { fullDirection } from "../../game/directions.ts";
+import { inAlphabeticalOrder } from "../../game/names.ts";
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { moveItem } from "../core/moves.ts";
 import { Property } from "../core/property.ts";
 import { isDark, openingName } from "../core/sight.ts";
 import { worldState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
-import { fullDirection } from "../../game/directions.ts";
-import { inAlphabeticalOrder } from "../../game/names.ts";
+import { staysPut } from "../language/warnings.ts";
 import { type Exit, inRoom, type Item, subjectOf } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { addressed } from "./characters.ts";
@@ -16,7 +18,6 @@ import { keepsApart } from "./helping.ts";
 import { LIGHT } from "./light.ts";
 import { REGION } from "./maps.ts";
 import { roundPassed } from "./rounds.ts";
-import { staysPut } from "../language/warnings.ts";
 
 const ROUNDS_IN_COMPANY = 4;
 
@@ -86,11 +87,10 @@ function moveWanderers(turn: Turn, rooms: readonly number[]): void {
 
 export const WANDERING: Mechanic = {
   name: "wandering",
-  needsValues: true,
   values: [WANDER],
-  hooks: [
+  hooks: onceUsed([WANDER], [
     roundPassed.after(moveWanderers),
     addressed.after((turn, { id }) => lingered(turn.world).delete(id)),
     staysPut.wrap((next, world, item) => next(world, item) && !WANDER.text(world, item)),
-  ],
+  ]),
 };

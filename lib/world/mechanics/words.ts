@@ -1,17 +1,23 @@
-// Rules that listen for words: spoken aloud, or typed as a line that is no command.
+// Rules that listen for words: spoken aloud, or typed.
 import { memoised } from "../../base/memo.ts";
-import type { PlayerKey } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
-import { claims, improvise, isOwnWord, lastResort, retry } from "../core/dispatcher.ts";
-import type { GameWorld } from "../core/game_world.ts";
+import { type Command, firstWord } from "../../game/verb.ts";
+import type { Meaning } from "../core/acting.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
-import { expand, heard } from "../core/moments.ts";
+import { heard } from "../core/moments.ts";
 import { Property } from "../core/property.ts";
-import { playerState } from "../core/state.ts";
-import { Turn } from "../core/turn.ts";
-import { type Deed, PASS } from "../core/verb.ts";
+import type { Turn } from "../core/turn.ts";
+import { NO_ACTION, PASS, Refusal, type Verb } from "../core/verb.ts";
 import { addChoice, detailRoom } from "../core/views.ts";
-import { ANYTHING, fire, type Occasion, rulesFor, surroundings } from "../language/firing.ts";
+import { ownCommand } from "../language/commands.ts";
+import {
+  ANYTHING,
+  type Due,
+  type Occasion,
+  ready,
+  rulesFor,
+  surroundings,
+} from "../language/firing.ts";
 import type { Owner } from "../tables/records.ts";
 
 const SAY: Trigger = {
@@ -22,7 +28,7 @@ const SAY: Trigger = {
 const TYPE: Trigger = {
   name: "type",
   forms: ["type WORD in ROOM|world"],
-  help: "A line that is no command holds the word.",
+  help: "A line is the word, or holds it and is no command.",
 };
 
 const SUGGESTS = new Property({
@@ -32,9 +38,6 @@ const SUGGESTS = new Property({
   help: "Commands that the browser offers here as buttons, parted by commas.",
   isNeutral: true,
 });
-
-/** What `again` repeats. */
-const lastLines = playerState<string>();
 
 function spaced(text: string): string {
   return ` ${fold(text).split(/[^\p{L}\p{M}\p{N}]+/u).filter((word) => word !== "").join(" ")} `;
@@ -53,70 +56,93 @@ function finderIn(speech: string): (choice: string) => boolean {
   return (choice) => words.has(firstWordOf(choice)) && said.includes(choice);
 }
 
-/** Fires the first owner's rule for a word in `speech`. Says whether there was one. */
-export function fireOnWords(
+/** The first owner's rule whose words fit, ready to fire. */
+function readyOn(
+  turn: Turn,
+  event: Trigger,
+  owners: readonly Owner[],
+  fits: Occasion["fits"],
+): Due | undefined {
+  for (const owner of owners) {
+    const due = ready(turn, event, owner, { fits });
+    if (due) return due;
+  }
+}
+
+/** Whether a rule's words are in some speech. */
+function saidIn(speech: string): NonNullable<Occasion["fits"]> {
+  let holds: ((choice: string) => boolean) | undefined;
+  return (words = ANYTHING) => choicesIn(words).some(holds ??= finderIn(speech));
+}
+
+/** The first owner's rule for a word in `speech`, or else for anything. */
+export function readyOnWords(
   turn: Turn,
   event: Trigger,
   owners: readonly Owner[],
   speech: string,
-  orAnything = true,
-): boolean {
-  let holds: ((choice: string) => boolean) | undefined;
-  const isSaid = (words = ANYTHING) => choicesIn(words).some(holds ??= finderIn(speech));
-  const fires = (fits: Occasion["fits"]) =>
-    owners.some((owner) => fire(turn, event, owner, { fits }));
-  return fires(isSaid) || (orAnything && fires((words) => words === ANYTHING));
+): Due | undefined {
+  return readyOn(turn, event, owners, saidIn(speech)) ??
+    readyOn(turn, event, owners, (words) => words === ANYTHING);
 }
 
-export function hearSpeech(turn: Turn, text: string): boolean {
-  return fireOnWords(turn, SAY, surroundings(turn), text);
+/** `answer TEXT` is speech that only the world hears. */
+export function spokenAnswer(turn: Turn, { name, text }: Command<Verb>): Meaning | undefined {
+  const due = name === "answer" ? readyOnWords(turn, SAY, surroundings(turn), text) : undefined;
+  return due && (() => (due(), NO_ACTION));
 }
 
-/** A likely slip gets its correction, and not the world's answer to anything. */
-function answerTyping(turn: Turn, isSlip = false): Deed | undefined {
-  const from = turn.actor.room;
-  if (!fireOnWords(turn, TYPE, surroundings(turn), turn.line, !isSlip)) return undefined;
+/** The `type` rule here whose words fit. */
+export function typing(turn: Turn, fits: Occasion["fits"]): Meaning | undefined {
+  const [from, due] = [turn.actor.room, readyOn(turn, TYPE, surroundings(turn), fits)];
+  const way = (follower: Turn) => typing(follower, fits)?.() ?? PASS;
   // Words that move a player are a step like any other.
-  return { isAction: turn.actor.room !== from, way: (follower) => answerTyping(follower) ?? PASS };
+  return due && (() => (due(), { isAction: turn.actor.room !== from, way }));
 }
 
-/** Whether a `type` rule here waits for this line, and names its first word. */
-function isAwaited(turn: Turn, word: string): boolean {
-  const [first, line] = [spaced(word), spaced(turn.line)];
-  return surroundings(turn).flatMap((owner) => rulesFor(turn.world, owner)).some(
-    ({ syntax: { event: { kind, detail = ANYTHING } } }) =>
-      kind === TYPE.name && choicesIn(detail).some((it) => it.includes(first) && line.includes(it)),
-  );
+/**
+ * Whether a rule's words are in a line, and take in its first word. They are a `phrase` if they
+ * are the whole line, or more than one word.
+ */
+export function leading(line: string, kind?: "word" | "phrase"): NonNullable<Occasion["fits"]> {
+  const [first, whole] = [spaced(firstWord(line)[0]), spaced(line)];
+  const isOfKind = (choice: string) =>
+    !kind || (kind === "word") === (choice === first && first !== whole);
+  return (words = ANYTHING) =>
+    choicesIn(words).some((it) => it.includes(first) && whole.includes(it) && isOfKind(it));
 }
 
-function expandAgain(world: GameWorld, player: PlayerKey, line: string): string {
-  const isRepeat = /^(?:g|again)$/i.test(line) && !claims(new Turn(world, player, line, true));
-  if (!isRepeat) lastLines(world).set(player, line);
-  return lastLines(world).get(player) ?? line;
+/** Whether a `type` rule here names the word that a line starts with. */
+export function isAwaited(turn: Turn, line: string): boolean {
+  if (!turn.world.attributes.hasRulesFor(TYPE.name)) return false;
+  const fits = leading(line);
+  return surroundings(turn).flatMap((owner) => rulesFor(turn.world, owner))
+    .some(({ syntax: { event } }) => event.kind === TYPE.name && fits(event.detail));
+}
+
+export function awaitedPhrase(turn: Turn): Meaning | undefined {
+  return isAwaited(turn, turn.line) ? typing(turn, leading(turn.line, "phrase")) : undefined;
+}
+
+/** A line that is no command may hold a rule's words anywhere. */
+export function typedWords(turn: Turn): Meaning | undefined {
+  if (!turn.isLive) return undefined;
+  const [isSaid, wasTried] = [saidIn(turn.line), leading(turn.line)];
+  return typing(turn, (words) => isSaid(words) && !wasTried(words));
+}
+
+/** A `command` rule that starts with `say` cannot take the verb, so it answers the speech. */
+function hearSpeech(turn: Turn, text: string): void {
+  const answer = ownCommand(turn)?.();
+  if (!answer || answer instanceof Refusal) readyOnWords(turn, SAY, surroundings(turn), text)?.();
 }
 
 export const WORDS: Mechanic = {
   name: "words",
-  needsValues: true,
   values: [SUGGESTS],
   events: [SAY, TYPE],
   hooks: [
     heard.after(hearSpeech),
-    improvise.or((turn, word, text) =>
-      word === "answer" && hearSpeech(turn, text) ? {} : undefined
-    ),
-    lastResort.or(answerTyping),
-    // `when type "wear cloak"` answers when the verb of that name has nothing to say.
-    retry.wrap((next, turn, command) => {
-      // A player's `set dial to 1897` is no attempt to build.
-      const isMeant = turn.isLive && !command.isForced &&
-        (command.refusal || isAwaited(turn, command.name));
-      return (isMeant ? answerTyping(turn, true) : undefined) ?? next(turn, command);
-    }),
-    isOwnWord.or(isAwaited),
-    expand.wrap((next, world, player, line) =>
-      expandAgain(world, player, next(world, player, line))
-    ),
     detailRoom.after(({ world }, view) => {
       const commands = SUGGESTS.prose(world, world.room(view.id) ?? "world")?.split(",") ?? [];
       addChoice(view, ...commands.map((it) => ({ label: it.trim(), command: it.trim() })));

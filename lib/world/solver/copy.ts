@@ -1,10 +1,10 @@
 // A private copy of a running game, as a new player would find it.
-import type { Engine } from "../engine.ts";
-import type { GameWorld } from "../core/game_world.ts";
 import { areaNamed, ENTRANCE } from "../areas/areas.ts";
 import { keepsOrigins } from "../areas/origins.ts";
 import { restoreBuilding } from "../areas/reset.ts";
+import type { GameWorld } from "../core/game_world.ts";
 import { type AreaName, type Entry, START_ROOM } from "../tables/records.ts";
+import type { WorldGame } from "../world_game.ts";
 import type { Job } from "./job.ts";
 
 /** Each kind of record may refer only to those before it. */
@@ -15,7 +15,10 @@ const ORDER: readonly Entry["kind"][] = ["room", "exit", "player", "item", "valu
  * if the world keeps how it was built. With a sealed `area`, the copy has that area alone, which
  * `visit` reaches from the first room.
  */
-export function copierOf(game: Engine, area: AreaName | undefined): (seed: number) => Job<Engine> {
+export function copierOf(
+  game: WorldGame,
+  area: AreaName | undefined,
+): (seed: number) => Job<WorldGame> {
   const { world } = game;
   const [entries, ids] = [entriesOf(world, area), { ...world.next }];
   return function* (seed) {

@@ -1,17 +1,21 @@
 // What a builder's `solve` means, and what it answers.
 import { InputError } from "../../base/errors.ts";
-import type { Engine } from "../engine.ts";
-import { Refusal } from "../core/verb.ts";
 import { BUILDER, type Outcome, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
 import { type Area, areaAround, areaByName, areasBuiltBy } from "../areas/areas.ts";
 import { keepsOrigins } from "../areas/origins.ts";
+import { Refusal } from "../core/verb.ts";
+import type { WorldGame } from "../world_game.ts";
 import { copierOf } from "./copy.ts";
 import type { Job } from "./job.ts";
 import type { Solution } from "./solution.ts";
 import { Solver, USUAL_SEED } from "./solve.ts";
 
 /** The area to solve. Nothing stands for the main world, which is only for Builder. */
-function areaMeant({ world }: Engine, player: PlayerKey, text: string): Area | Refusal | undefined {
+function areaMeant(
+  { world }: WorldGame,
+  player: PlayerKey,
+  text: string,
+): Area | Refusal | undefined {
   const [around, own] = [areaAround(world, player), areasBuiltBy(world, player)];
   const named = text === "" ? undefined : areaByName(world, text);
   if (player === BUILDER || named instanceof Refusal) return named ?? around;
@@ -20,7 +24,7 @@ function areaMeant({ world }: Engine, player: PlayerKey, text: string): Area | R
 }
 
 /** The search is of a copy of the game as it is at this call. */
-export function solveFor(game: Engine, player: PlayerKey, text: string): Outcome<Job<Step>> {
+export function solveFor(game: WorldGame, player: PlayerKey, text: string): Outcome<Job<Step>> {
   const area = areaMeant(game, player, text);
   if (area instanceof Refusal) return { refusal: area.lines };
   const [copy, isAsBuilt] = [copierOf(game, area?.name), keepsOrigins(game.world)];

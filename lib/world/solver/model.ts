@@ -9,15 +9,7 @@ import { isCopy, resolve } from "../core/refs.ts";
 import { theName } from "../core/sight.ts";
 import type { PlayerKey } from "../../game/game.ts";
 import { computerPlayers } from "../core/moments.ts";
-import {
-  type Item,
-  type Owner,
-  type Place,
-  type Player,
-  type Room,
-  type Rule,
-  type Subject,
-} from "../tables/records.ts";
+import type { Item, Owner, Place, Player, Room, Rule, Subject } from "../tables/records.ts";
 import { type Clause, innermost, type Ref } from "../tables/rule_syntax.ts";
 import { COMPUTER } from "../mechanics/computers.ts";
 import { DOOR } from "../mechanics/doors.ts";
@@ -100,7 +92,7 @@ export class Model {
       !KNOWN_EFFECTS.has(kind) || (["set", "unset", "copy"].includes(kind) &&
         (isUnknown(name) || name === DOOR.name || name === COMPUTER.name));
     this.isIncomplete = world.attributes.partnersOf(world.scope).length > 1 ||
-      world.rulebook.all.names.length > MECHANICS.length + 1 ||
+      world.rulebook.mechanics.length > MECHANICS.length + 1 ||
       causes.some(({ effect }) => isOdd(effect)) ||
       entries.some((entry) => entry.kind === "value" && isUnknown(entry.name));
   }

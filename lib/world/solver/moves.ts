@@ -1,18 +1,18 @@
 // The commands that are worth trying at a position: the exits, what the rules wait for, and what the
 // view offers as buttons. So a new mechanic that has a button or an event needs nothing here.
+import type { Action, ItemView } from "../../game/view.ts";
 import { isCopy, originalOf } from "../core/refs.ts";
 import { exitsSeen, isFixed, itemsInReach } from "../core/sight.ts";
-import type { Action, ItemView } from "../../game/view.ts";
+import { rulesFor } from "../language/firing.ts";
 import { STAKES } from "../mechanics/beetle.ts";
 import { coinsOf } from "../mechanics/coins.ts";
 import { foeOf } from "../mechanics/combat.ts";
-import { CONTAINER, SURFACE } from "../mechanics/containers.ts";
-import { rulesFor } from "../language/firing.ts";
 import { waresHere } from "../mechanics/shops.ts";
+import { CONTAINER, SURFACE } from "../mechanics/traits.ts";
 import { heldBy, inItem, inRoom, type Item, type Owner } from "../tables/records.ts";
-import { linesFor } from "./typing.ts";
 import type { Model } from "./model.ts";
 import type { Simulator } from "./simulator.ts";
+import { linesFor } from "./typing.ts";
 
 /** Buttons that only take a step back, unless the model wants that. */
 const UNDOING = ["close", "lock", "switch off", "remove", "take off"];

@@ -1,12 +1,11 @@
 // One player in the real engine, who can go back to any position that they have been in.
 import { InputError } from "../../base/errors.ts";
-import type { Engine } from "../engine.ts";
-import type { GameWorld } from "../core/game_world.ts";
-import type { PlayerKey, Step } from "../../game/game.ts";
+import type { PlayerKey } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
-import { isNewerVerb } from "../../game/release_1.ts";
 import { PRIVATE } from "../areas/verbs.ts";
+import type { GameWorld } from "../core/game_world.ts";
 import { type Change, type Entry, holderOf, type NextIds, type Player } from "../tables/records.ts";
+import type { WorldGame } from "../world_game.ts";
 import { copyMemory, type Memory, restoreMemory } from "./memory.ts";
 
 /** The whole game after some commands, kept as its difference from the position before. */
@@ -52,7 +51,7 @@ export class Simulator {
   #clock = 0;
 
   /** Logs a new player in to a game that has started. */
-  constructor(readonly game: Engine) {
+  constructor(readonly game: WorldGame) {
     const world = this.world = game.world;
     let name = "Solver";
     for (let number = 2; world.player(fold(name)); number++) name = `Solver${number}`;
@@ -81,10 +80,10 @@ export class Simulator {
     this.effort++;
     // The engine adds to this list, and begins another when it commits, which a refusal does not.
     const changes = this.world.pending;
-    const step = this.#route(command);
+    const step = this.game.run(this.key, command);
     this.world.commit();
     this.#isStale = true;
-    if (!step || (step.refused && this.#dice().every((word, i) => word === from.dice[i]))) return;
+    if (step.refused && this.#dice().every((word, i) => word === from.dice[i])) return;
     for (const { after } of changes) {
       if (after?.kind === "item" || (after?.kind === "value" && after.falls)) {
         this.#arrivals.set(after, this.#clock++);
@@ -107,17 +106,6 @@ export class Simulator {
     }
     restoreMemory(target.memory);
     [this.#at, this.#isStale] = [target, false];
-  }
-
-  /** Sends a line where a session would. Of the session's own verbs, only speech is play. */
-  #route(line: string): Step | undefined {
-    const { game, key } = this;
-    const { name, text, verb, isForced, refusal } = this.world.sessionVerbs.parse(line, false);
-    if (verb && "hasSecret" in verb && verb.hasSecret && text !== "") return undefined;
-    const isGames = !verb || (!isForced && game.claims(key, line)) ||
-      (refusal !== undefined && isNewerVerb(name));
-    if (isGames) return game.run(key, line);
-    return verb.name === "say" && text !== "" ? game.hear(key, text) : undefined;
   }
 
   #dice(): number[] {

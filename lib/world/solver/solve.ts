@@ -1,18 +1,17 @@
 // Finds the commands that win a world, or says what stands in the way. docs/solver.md has the method.
 import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
-import type { Engine } from "../engine.ts";
 import { areaByName } from "../areas/areas.ts";
 import { Refusal } from "../core/verb.ts";
 import { WON } from "../mechanics/quests.ts";
-
+import type { WorldGame } from "../world_game.ts";
 import { Goals } from "./goals.ts";
 import type { Goal } from "./graph.ts";
 import type { Job } from "./job.ts";
 import { replay, shorten, withNames } from "./polish.ts";
-import { failure, impossible, type Solution, unsolved } from "./solution.ts";
 import { Search } from "./search.ts";
 import { pathTo, type Position, Simulator } from "./simulator.ts";
+import { failure, impossible, type Solution, unsolved } from "./solution.ts";
 
 /** The usual limit on effort, in commands. Between these bounds it grows as the rooms squared. */
 const EFFORT = { factor: 200, least: 70_000, most: 400_000 };
@@ -26,7 +25,7 @@ export const USUAL_SEED = 1;
 
 export interface Puzzle {
   /** Makes the game anew, loaded and started, with the same seed each time. */
-  open(): Job<Engine>;
+  open(): Job<WorldGame>;
   /** The area to win, if not the main world. */
   readonly area?: string;
   /** Multiplies the limit on effort. */

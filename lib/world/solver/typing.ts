@@ -36,12 +36,16 @@ export function linesFor(scene: Scene, rule: Rule, owner: Owner): string[] {
     case "say":
       return words().map((word) => `say ${word}`);
     case "type":
-      // A verb may take the line first, but the rule needs only to find its words in it.
+      // An exit or the server may take the line first, but the rule needs only to find its words in it.
       return words().flatMap((word) => [word, `please ${word}`]);
     case "talk":
       return detail ? words().map((word) => `talk ${it} about ${word}`) : [`talk ${it}`];
     case "choice":
-      return [`choose ${worded({ world, player }, detail, false).replace(/\s+/g, " ").trim()}`];
+      return [
+        `choose ${
+          worded({ world, player, source: owner }, detail, false).replace(/\s+/g, " ").trim()
+        }`,
+      ];
     case "command":
       return patternsOf(rule).slice(0, isWide ? undefined : WORDINGS)
         .flatMap((pattern) => filledIn(scene, rule, pattern, it));

@@ -35,7 +35,7 @@ const OPEN_AREA = "unsealed:";
 /** How many values and rules an area, or the main world, has. */
 class Counts {
   readonly families = new Map<string, number>();
-  rules = 0;
+
   /** The rules, and the values that are not neutral. */
   active = 0;
   /** The values that rules set. */
@@ -91,6 +91,10 @@ export class Attributes {
   /** Those that {@link valuesOn} leaves out. */
   readonly unlisted: Set<string> = new Set();
 
+  /** The names and families of the values, and the events of the rules, that there have been. */
+  readonly used: Set<string> = new Set();
+  /** Called when {@link used} gains one. */
+  onFirstUse: (name: string) => void = () => {};
   readonly #areas: AreaIndex;
   readonly #valuesOn = new Groups<string, string, Value>((value) => value.name);
   readonly #tagged = new Groups<Tag, Subject | Value, Value>(
@@ -119,11 +123,6 @@ export class Attributes {
   /** There is no rule, and no value that play depends on. */
   get isPlain(): boolean {
     return this.#countsOf(this.#areas.scope).active === 0;
-  }
-
-  /** There is at least one rule. */
-  get hasRules(): boolean {
-    return this.#countsOf(this.#areas.scope).rules > 0;
   }
 
   /** The areas that share things with the main world and with each other. */
@@ -292,6 +291,12 @@ export class Attributes {
     return all().filter(({ area }) => area === undefined);
   }
 
+  #noteUse(name: string): void {
+    if (this.used.has(name)) return;
+    this.used.add(name);
+    this.onFirstUse(name);
+  }
+
   #countsOf(area: AreaName | undefined): Counts {
     if (area === undefined) return this.#mainCounts;
     let counts = this.#areaCounts.get(area);
@@ -303,13 +308,14 @@ export class Attributes {
     const counts = this.#countsOf(entry.area);
     this.#size += change;
     if (entry.kind === "rule") {
-      counts.rules += change;
       counts.active += change;
       countIn(this.#eventCounts, entry.syntax.event.kind, change);
+      this.#noteUse(entry.syntax.event.kind);
       return counts.countWritesOf(entry.syntax, change);
     }
     const family = familyOf(entry.name);
     countIn(this.#familySizes, family, change);
+    this.#noteUse(family);
     countIn(counts.families, family, change);
     if (!this.neutral.has(family)) counts.active += change;
     if (this.unlisted.has(family)) this.#unlistedSize += change;

@@ -1,11 +1,11 @@
 // The game, or one area of it, as a file or as a private copy. Play goes on while one is made.
-import type { Engine } from "../engine.ts";
-import { Refusal } from "../core/verb.ts";
 import { BUILDER } from "../../game/game.ts";
 import { inSlices, type Timekeeper } from "../../game/history/pacer.ts";
 import { areaNamed } from "../areas/areas.ts";
 import { exportedLines } from "../areas/copying.ts";
+import { Refusal } from "../core/verb.ts";
 import { copierOf } from "../solver/copy.ts";
+import type { WorldGame } from "../world_game.ts";
 
 /** In characters. A larger file would hold up a WebSocket for too long. */
 const FILE_LIMIT = 30_000_000;
@@ -13,7 +13,7 @@ const FILE_LIMIT = 30_000_000;
 /** What `--export commands` prints. */
 export async function fileOf(
   clock: Timekeeper,
-  game: Engine,
+  game: WorldGame,
   area: string | undefined,
 ): Promise<string | Refusal> {
   const lines = area === undefined ? game.snapshot() : await linesOfArea(clock, game, area);
@@ -29,10 +29,10 @@ export async function fileOf(
 /** An area's copy is a world of its own, and so holds nothing of any other. */
 export async function freshCopy(
   clock: Timekeeper,
-  game: Engine,
+  game: WorldGame,
   area: string | undefined,
   seed: number,
-): Promise<Engine | Refusal> {
+): Promise<WorldGame | Refusal> {
   if (area === undefined) {
     const copy = await copyOf(clock, game, area, seed);
     copy.run(BUILDER, "/admit anyone");
@@ -52,7 +52,7 @@ export async function freshCopy(
 /** Exporting resets an area, so it is done to a copy. */
 async function linesOfArea(
   clock: Timekeeper,
-  game: Engine,
+  game: WorldGame,
   name: string,
 ): Promise<string[] | Refusal> {
   const area = areaNamed(game.world, name);
@@ -62,10 +62,10 @@ async function linesOfArea(
 
 async function copyOf(
   clock: Timekeeper,
-  game: Engine,
+  game: WorldGame,
   area: string | undefined,
   seed: number,
-): Promise<Engine> {
+): Promise<WorldGame> {
   let copy = game.blank(seed);
   const job = copierOf(game, area)(seed);
   await inSlices(

@@ -9,8 +9,8 @@ import type { GameWorld } from "../core/game_world.ts";
 import { historyOf } from "../core/history.ts";
 import { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
-import type { Engine } from "../engine.ts";
 import { heldBy } from "../tables/records.ts";
+import type { WorldGame } from "../world_game.ts";
 import { fileOf, freshCopy } from "./copies.ts";
 import { factsOf, inspected } from "./facts.ts";
 import { fieldsOf } from "./fields.ts";
@@ -20,7 +20,7 @@ import { search } from "./search.ts";
 import { suggestionsFor, vocabularyOf } from "./vocabulary.ts";
 
 /** What a built world tells the workshop. */
-export function workshopOf(game: Engine): Workshop {
+export function workshopOf(game: WorldGame): Workshop {
   const { world } = game;
   const read = <T>(builder: PlayerKey, work: (turn: Turn) => T | Refusal) =>
     outcomeOf(inOwnArea(world, builder, work));

@@ -137,7 +137,6 @@ export const ENROL_VERB: SessionVerb = {
     "takes a list pasted from a spreadsheet, up to a line that says: end",
   topic: "Areas",
   builderOnly: true,
-  liveOnly: true,
   run({ session, connection, text }) {
     if (!session.game.areaReports) return refusing("A story has no areas.");
     if (text !== "" && !isHeader(text)) return enrol(session, connection, [text]);

@@ -1,7 +1,9 @@
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
+import { SERVER_WORDS } from "../../../game/server_verbs.ts";
 import { WORLD_VERBS } from "../../../world/game_testing.ts";
 import { TestServer } from "../hub_testing.ts";
 import { SESSION_VERBS } from "./mod.ts";
+import { SOLVE } from "./solve.ts";
 
 Deno.test("help lists and explains every verb, and no word has two", async () => {
   const builder = await new TestServer().connect("Builder");
@@ -51,3 +53,12 @@ function verbTable(verbs) {
   }
   return table;
 }
+
+Deno.test("games know the word of every verb that the server has", () => {
+  const factsOf = ({ name, aliases = [], builderOnly = false }) =>
+    [name, ...aliases, builderOnly].join();
+  assertEquals(
+    SERVER_WORDS.verbs.map(factsOf).sort(),
+    [...SESSION_VERBS, SOLVE].map(factsOf).sort(),
+  );
+});

@@ -144,7 +144,7 @@ function listCheckpoints({ session: { history } }: Call): Step {
   return saying("Checkpoints, oldest first:", ...lines);
 }
 
-const GOING_BACK = { topic: "History", builderOnly: true, liveOnly: true } as const;
+const GOING_BACK = { topic: "History", builderOnly: true } as const;
 
 export const HISTORY_VERBS: readonly SessionVerb[] = [
   {

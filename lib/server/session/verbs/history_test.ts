@@ -41,11 +41,13 @@ Deno.test("the history comes in pages, and says how to ask for the next", async 
   }
 });
 
-Deno.test("a player's use of these words is still the world's to answer", async () => {
-  const { ann } = await building();
+Deno.test("a player's use of these words is the world's to answer", async () => {
+  const { builder, ann } = await building();
   for (const line of ["history", "checkpoint a", "checkpoints", "rewind 1", "uncheckpoint a"]) {
-    assertStringIncludes(await ann.ask(line), "You can't go that way.");
+    assertStringIncludes(await ann.ask(line), "Only Builder can use");
   }
+  await builder.ask('when command "rewind tape" in world then "Whirr."');
+  assertStringIncludes(await ann.ask("rewind tape"), "Whirr.");
 });
 
 Deno.test("an area's builder sees its history and their own, and cannot rewind", async () => {

@@ -211,7 +211,6 @@ export const LOGIN_VERBS: readonly SessionVerb[] = [
       "Protects your player. From then on you log in with: player NAME SECRET. In telnet or a " +
       "MUD client, type password alone to keep the secret off the screen.",
     topic: "Your player",
-    liveOnly: true,
     hasSecret: true,
     run: setPassword,
   },

@@ -29,7 +29,6 @@ function moderating(sanction: Sanction): SessionVerb {
     help: sanction.help,
     topic: "Moderating",
     builderOnly: true,
-    liveOnly: true,
     isPrivate: true,
     run(call) {
       const { session } = call;

@@ -32,7 +32,6 @@ export const SOLVE: SessionVerb = {
     "It works on a copy, and changes nothing.",
   topic: "Building adventures",
   builderOnly: true,
-  liveOnly: true,
   // Whoever watches the builder would see the answer.
   isPrivate: true,
   isOpenTo: ({ session, player }) => session.game.hasArea?.(player) ?? false,

@@ -1,7 +1,6 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { warningsFor } from "../warnings.ts";
-import { isNewerVerb } from "../../../game/release_1.ts";
 import { gameFrom, playerIn, stateOf, WORLD_VERBS } from "../../game_testing.ts";
+import { warningsFor } from "../warnings.ts";
 
 function building(...lines: string[]) {
   const game = gameFrom(lines);
@@ -27,11 +26,7 @@ Deno.test("the assignment's building commands give ids that count up", () => {
 
 Deno.test("nobody but Builder can use a building verb", () => {
   const ann = playerIn(gameFrom([]), "Ann");
-  for (
-    const { name } of WORLD_VERBS.filter((verb) =>
-      verb.topic === "Building" && !isNewerVerb(verb.name)
-    )
-  ) {
+  for (const { name } of WORLD_VERBS.filter((verb) => verb.builderOnly)) {
     assertEquals(ann(`${name} room 0 x`), `Only Builder can use "${name}".`);
   }
 });

@@ -37,8 +37,13 @@ export const handling: Hook<[turn: Turn, verb: "pick" | "drop", item: Item], Fir
   hook(() => undefined);
 
 /** Puts an item that the actor picks up in their hands, or says why it stays. */
-export const acquire: Hook<[turn: Turn, item: Item], Refusal | void> = hook((turn, item) =>
-  turn.world.change(item, { ...item, place: heldBy(turn.key) })
+export const acquire: Hook<[turn: Turn, item: Item], Refusal | void> = hook((
+  { world, key },
+  item,
+) =>
+  isFixed(world, item)
+    ? new Refusal(`You can't take ${theName(world, item)}.`)
+    : world.change(item, { ...item, place: heldBy(key) })
 );
 
 /** Takes an item from the actor's hands to a room or a player, or says why it stays. */
@@ -120,7 +125,7 @@ export function handleAll(turn: Turn, verb: "pick" | "drop", items: readonly Ite
   out.tellRoom(room, `${name} ${WORDING[verb].others} ${summaryOf(turn, moved)}.`);
 }
 
-/** Says whether the item moved. A rule that has spoken takes the place of a refusal. */
+/** Says whether the item moved. For one that never can, a rule is the whole action. */
 function handle(turn: Turn, verb: "pick" | "drop", item: Item): boolean | Refusal {
   const { world, out } = turn;
   const start = out.replies.length;

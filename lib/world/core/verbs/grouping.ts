@@ -1,6 +1,6 @@
 // Several building commands as one step.
 import { quoted } from "../../../base/quoted.ts";
-import { act } from "../dispatcher.ts";
+import { act } from "../acting.ts";
 import type { Turn } from "../turn.ts";
 import { BUILDING, Refusal, type Result, USAGE, type Verb } from "../verb.ts";
 

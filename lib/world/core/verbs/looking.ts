@@ -18,7 +18,7 @@ export const figuresOf: Hook<[world: GameWorld, item: Item], readonly string[]> 
 
 /** Describes an item to the actor. */
 export const describing: Hook<[turn: Turn, item: Item], void> = hook((turn, item) => {
-  const [{ world, out }, description] = [turn, told(turn, item.description)];
+  const [{ world, out }, description] = [turn, told(turn, item, item.description)];
   const isWordy = isProse(world) || isFixed(world, item);
   out.reply(isWordy ? description : `${description}: ${item.value}`);
   const state = stateOf(world, turn.actor, item);

@@ -2,9 +2,9 @@
 import { startRoom } from "../../core/moves.ts";
 import { itemNamed, namedBy } from "../../core/refs.ts";
 import { isDark } from "../../core/sight.ts";
-import { SURFACE } from "../../mechanics/containers.ts";
 import { DARK, LIGHT } from "../../mechanics/light.ts";
 import { isLocked, KEY, LOCKED } from "../../mechanics/locks.ts";
+import { SURFACE } from "../../mechanics/traits.ts";
 import { type Exit, inRoom, type Item, type Room, subjectOf } from "../../tables/records.ts";
 import type { Goals } from "../goals.ts";
 import type { Goal } from "../graph.ts";

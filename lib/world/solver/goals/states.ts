@@ -1,9 +1,17 @@
 // Things that open, are switched or are worn, and doors.
 import type { Property } from "../../core/property.ts";
-import { CONTAINER, SURFACE } from "../../mechanics/containers.ts";
-import { DOOR, doorIn } from "../../mechanics/doors.ts";
 import { namedBy } from "../../core/refs.ts";
-import { CLOSABLE, IS_ON, IS_OPEN, IS_WORN, SWITCHABLE, WEARABLE } from "../../mechanics/traits.ts";
+import { DOOR, doorIn } from "../../mechanics/doors.ts";
+import {
+  CLOSABLE,
+  CONTAINER,
+  IS_ON,
+  IS_OPEN,
+  IS_WORN,
+  SURFACE,
+  SWITCHABLE,
+  WEARABLE,
+} from "../../mechanics/traits.ts";
 import { type Exit, inItem, type Item } from "../../tables/records.ts";
 import type { Goals } from "../goals.ts";
 import type { Goal } from "../graph.ts";

@@ -1,18 +1,7 @@
 import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
-import { Engine } from "./engine.ts";
 import { joined, settling } from "./core/moments.ts";
-import { Driver } from "../game/game_testing.ts";
 import { stateOf, Table } from "./game_testing.ts";
 import { loadWorld } from "./mod.ts";
-
-Deno.test("the core alone plays the assignment, and knows nothing of adventures", () => {
-  const table = new Driver(new Engine(), ["dig north south Hall", "item ball", "set it fixed"]);
-  const ann = table.seat("Ann");
-  assertEquals(ann("pick ball"), "Picked  ball");
-  assertEquals(ann("attack ball"), "You can't go that way.");
-  ann("north");
-  assertEquals(table.roomOf("Ann"), "Hall");
-});
 
 Deno.test("a throw at the very end of a step changes nothing", () => {
   let isBroken = false;

@@ -1,0 +1,29 @@
+// Running a line. ../dispatch.ts decides what it means.
+
+import { BUILDER } from "../../game/game.ts";
+import { onlyBuilder, usageOf } from "../../game/verb.ts";
+import { type Hook, hook } from "./hook.ts";
+import type { Turn } from "./turn.ts";
+import { type Deed, Refusal, USAGE, type Verb } from "./verb.ts";
+
+/** What a line means. To call it is to carry it out. */
+export type Meaning = () => Refusal | Deed;
+
+/** Runs a line, and all that follows from it for the actor. */
+export const act: Hook<[turn: Turn], Refusal | Deed> = hook((turn) => turn.world.resolve(turn)());
+
+/** Runs a person's line, and whatever the rest of the world then does. */
+export const play: Hook<[turn: Turn], Refusal | Deed> = hook(act);
+
+/** Whether the actor may use the builders' verbs. */
+export const mayBuild: Hook<[turn: Turn], boolean> = hook((turn) => turn.key === BUILDER);
+
+/** Runs a verb as if the line had named it. */
+export function runVerb(turn: Turn, verb: Verb, text: string): Refusal | Deed {
+  if (verb.isAdministration && turn.key !== BUILDER) return new Refusal(onlyBuilder(verb));
+  if (verb.showsView) turn.out.view = "routine";
+  const result = verb.run(turn, text) || undefined;
+  if (result instanceof Refusal) return result === USAGE ? new Refusal(usageOf(verb)) : result;
+  if (verb.builderOnly) turn.root.hasBuilt = true;
+  return { verb: result?.verb ?? verb, isAction: result?.isAction ?? verb.acts, way: result?.way };
+}

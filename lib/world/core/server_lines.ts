@@ -1,0 +1,36 @@
+// The server's verbs, where no server is there to run them: in a file, a chain, or the solver.
+
+import { BUILDER } from "../../game/game.ts";
+import { fold } from "../../game/names.ts";
+import type { ServerWord } from "../../game/server_verbs.ts";
+import type { VerbWord } from "../../game/verb.ts";
+import { START_ROOM } from "../tables/records.ts";
+import { heard } from "./moments.ts";
+import { createPlayer } from "./moves.ts";
+import { worldState } from "./state.ts";
+import type { Turn } from "./turn.ts";
+import { type Deed, NO_ACTION, Refusal } from "./verb.ts";
+
+/** Who acts in the file being loaded. */
+export const fileActor = worldState(() => ({ key: BUILDER }));
+
+export function withoutServer(turn: Turn, verb: ServerWord, text: string): Refusal | Deed {
+  if (!turn.isLive) return inFile(turn, verb, text) ?? NO_ACTION;
+  if (verb.name !== "say" || text === "" || turn.root !== turn) return onItsOwn(verb);
+  heard(turn, text);
+  return NO_ACTION;
+}
+
+export function onItsOwn({ name }: VerbWord): Refusal {
+  return new Refusal(`Type "${name}" on a line of its own.`);
+}
+
+/** Speech, help and the like are passed over. */
+function inFile(turn: Turn, { name, liveOnly }: ServerWord, text: string): Refusal | undefined {
+  if (liveOnly) return new Refusal(`"${name}" cannot be used in a world file.`);
+  if (name !== "player") return undefined;
+  if (text === "") return new Refusal("Type: player NAME");
+  const player = turn.world.player(fold(text)) ?? createPlayer(turn, text, START_ROOM);
+  if (player instanceof Refusal) return player;
+  turn.onCommit(() => fileActor(turn.world).key = player.key);
+}

@@ -1,0 +1,46 @@
+// The reply to a line that means nothing.
+
+import { quoted } from "../../base/quoted.ts";
+import { nearest } from "../../base/words.ts";
+import { fullDirection } from "../../game/directions.ts";
+import { fold } from "../../game/names.ts";
+import { SERVER_WORDS } from "../../game/server_verbs.ts";
+import { verbName } from "../../game/verb.ts";
+import { mayBuild } from "./acting.ts";
+import { NO_WAY } from "./moves.ts";
+import { exitsSeen } from "./sight.ts";
+import { isProse } from "./style.ts";
+import type { Turn } from "./turn.ts";
+import { ADVENTURING, Refusal } from "./verb.ts";
+
+/** A real direction is no slip of the finger, and no word for a rule to listen for. */
+export function isDirection({ line }: Turn): boolean {
+  return fullDirection(fold(line)) !== undefined;
+}
+
+/** The exit or verb that a word was probably meant for. */
+export function slipFor(turn: Turn, word: string): string | undefined {
+  const { world } = turn;
+  const isBuilder = mayBuild(turn);
+  const verbs = [
+    ...world.rulebook.dispatcher.verbs.filter((it) =>
+      it.topic !== ADVENTURING.topic || isProse(world)
+    ),
+    ...SERVER_WORDS.verbs,
+  ].filter((it) => !it.builderOnly || isBuilder);
+  const names = [...exitsSeen(world, turn.actor), ...verbs].map(({ name }) => name);
+  return nearest(verbName(word), names);
+}
+
+export function unknownWord(turn: Turn, word: string): Refusal {
+  const { world, line, isLive } = turn;
+  const guess = isDirection(turn) ? undefined : slipFor(turn, word);
+  const hint = guess === undefined || guess === verbName(word) ? [] : [`Did you mean "${guess}"?`];
+  turn.out.view = "routine";
+  if (!isLive) {
+    return new Refusal(`"${word}" is not a command, nor an exit of room ${turn.actor.room}.`, hint);
+  }
+  if (isDirection(turn) || !isProse(world)) return new Refusal(NO_WAY, hint);
+  const advice = hint.length > 0 ? hint : ["Try: examine, use, talk, hint or help"];
+  return new Refusal(`The game does not understand ${quoted(line)}.`, advice);
+}

@@ -1,0 +1,168 @@
+// What a line means. Connections, world files and the solver all come here.
+//
+// The first entry of ORDER that has a meaning for the line decides. An entry changes no record, so
+// nothing is ever run and then read again.
+
+import { BUILDER, type PlayerKey } from "../game/game.ts";
+import { fold } from "../game/names.ts";
+import { SERVER_WORDS } from "../game/server_verbs.ts";
+import { type Command, onlyBuilder, type VerbWord } from "../game/verb.ts";
+import { whyNotHere } from "./areas/permission.ts";
+import { mayBuild, type Meaning, runVerb } from "./core/acting.ts";
+import type { GameWorld } from "./core/game_world.ts";
+import { exitHere, exitSeen, walk } from "./core/moves.ts";
+import { answered } from "./core/questions.ts";
+import { withoutServer } from "./core/server_lines.ts";
+import { isDirection, slipFor, unknownWord } from "./core/slips.ts";
+import { isProse } from "./core/style.ts";
+import type { Turn } from "./core/turn.ts";
+import { Refusal, type Verb } from "./core/verb.ts";
+import { nearMiss, ownCommand } from "./language/commands.ts";
+import { ANYTHING } from "./language/firing.ts";
+import { playBeetle } from "./mechanics/beetle.ts";
+import { tellsCharacter } from "./mechanics/characters.ts";
+import { answerInWords, numberedAnswer } from "./mechanics/conversation.ts";
+import { throughDoor } from "./mechanics/doors.ts";
+import { namesSomething, repeated, reworded } from "./mechanics/habits.ts";
+import { hasLost, losersVerb } from "./mechanics/losing.ts";
+import { spellByName } from "./mechanics/spells.ts";
+import { commonUse, hasCommonUse, itemsOwnVerb } from "./mechanics/using.ts";
+import {
+  awaitedPhrase,
+  isAwaited,
+  leading,
+  spokenAnswer,
+  typedWords,
+  typing,
+} from "./mechanics/words.ts";
+
+type Reading = (turn: Turn, command: Command<Verb>) => Meaning | undefined;
+
+const ORDER: readonly Reading[] = [
+  // 1. The answer to an open question. For "which one?", see `lineMeant`.
+  numberedAnswer,
+  // 2. What no world can take, though it may name an exit so.
+  exitAlone,
+  serverVerb,
+  buildersVerb,
+  forcedVerb,
+  // 3. The author's words for the whole line.
+  ownCommand,
+  answerInWords,
+  awaitedPhrase,
+  // 4. A chain, a list, a pronoun or another word order: each command in it starts again at 1.
+  reworded,
+  // 5. The author's verbs.
+  itemsOwnVerb,
+  spellByName,
+  awaitedWord,
+  // 6. The engine's verbs that apply here.
+  throughDoor,
+  applyingVerb,
+  // 7. Short directions and synonyms.
+  shortExit,
+  playBeetle,
+  spokenAnswer,
+  commonUse,
+  synonym,
+  // 8. What is left: a word that a rule listens for, a refusal, `type anything`.
+  typedWords,
+  idleVerb,
+  typedAnything,
+  nearMiss,
+];
+
+/** One who has lost can only look, leave and start again, whatever the author's words are. */
+const AFTER_LOSING: readonly Reading[] = [serverVerb, buildersVerb, losersVerb];
+
+export function resolve(turn: Turn): Meaning {
+  const command = turn.world.rulebook.dispatcher.parse(turn.line, true);
+  for (const reading of turn.isLive && hasLost(turn) ? AFTER_LOSING : ORDER) {
+    const meaning = reading(turn, command);
+    if (meaning) return meaning;
+  }
+  return () => unknownWord(turn, command.word);
+}
+
+/** The command that a typed line stands for, if it answers "which one?" or is `again`. */
+export function lineMeant(world: GameWorld, player: PlayerKey, line: string): string {
+  return repeated(world, player, answered(world, player, line) ?? line);
+}
+
+/** Whether a line that starts with one of the server's verbs is the game's all the same. */
+export function isLeftToGame(turn: Turn): boolean {
+  // A program's own verb is no world's, and keeps its word.
+  const command = turn.world.rulebook.dispatcher.parse(turn.line, true);
+  return !!command.verb || !!exitAlone(turn, command) || tellsCharacter(turn);
+}
+
+function exitAlone(turn: Turn, { text, name, verb }: Command<Verb>): Meaning | undefined {
+  const { world, key, line } = turn;
+  const exit = text === "" ? exitSeen(world, turn.actor, fold(line)) : undefined;
+  // An area's builder must not be able to take a word from Builder.
+  const isBuilders = exit?.area !== undefined && key === BUILDER &&
+    (verb ?? SERVER_WORDS.find(name))?.builderOnly;
+  return exit && !isBuilders ? () => walk(turn, exit) : undefined;
+}
+
+function serverVerb(turn: Turn, { name, text }: Command<Verb>): Meaning | undefined {
+  const verb = SERVER_WORDS.find(name);
+  if (!verb || (verb.builderOnly && turn.key !== BUILDER) || isLeftToGame(turn)) return undefined;
+  return () => withoutServer(turn, verb, text);
+}
+
+function buildersVerb(turn: Turn, { verb, text }: Command<Verb>): Meaning | undefined {
+  return verb?.builderOnly && mayBuild(turn) ? () => runVerb(turn, verb, text) : undefined;
+}
+
+function forcedVerb(turn: Turn, command: Command<Verb>): Meaning | undefined {
+  const { verb, text, isForced } = command;
+  if (!verb || !isForced) return undefined;
+  if (verb.builderOnly) return () => refusalToBuild(turn, verb);
+  return reworded(turn, command) ?? (() => runVerb(turn, verb, text));
+}
+
+/** `when type sit` answers `sit down`, but leaves `sit on bench` to a bench that has a use. */
+function awaitedWord(turn: Turn, command: Command<Verb>): Meaning | undefined {
+  if (!isAwaited(turn, turn.line)) return undefined;
+  const isVerb = applyingVerb(turn, command) ?? synonym(turn, command);
+  const hasWork = isVerb ? namesSomething(turn, command.text) : hasCommonUse(turn, command);
+  return hasWork ? undefined : typing(turn, leading(turn.line, "word"));
+}
+
+function applyingVerb(turn: Turn, { verb, text }: Command<Verb>): Meaning | undefined {
+  const applies = verb && !verb.builderOnly && (verb.applies?.(turn, text) ?? true);
+  return applies ? () => runVerb(turn, verb, text) : undefined;
+}
+
+function shortExit(turn: Turn, { word, text }: Command<Verb>): Meaning | undefined {
+  const exit = text === "" ? exitHere(turn, word) : undefined;
+  return exit && (() => walk(turn, exit));
+}
+
+function synonym(turn: Turn, { name, text }: Command<Verb>): Meaning | undefined {
+  const verb = turn.world.rulebook.synonyms.get(name);
+  return verb && (() => runVerb(turn, verb, text));
+}
+
+/** A verb that does not apply, or is not this player's, says why. */
+function idleVerb(turn: Turn, { verb, name, text }: Command<Verb>): Meaning | undefined {
+  const named = verb ?? SERVER_WORDS.find(name);
+  if (named?.builderOnly) return nearMiss(turn) ?? (() => refusalToBuild(turn, named));
+  // The assignment takes any other word by itself for an exit.
+  const isMeant = verb && (text !== "" || isProse(turn.world));
+  return isMeant ? () => runVerb(turn, verb, text) : undefined;
+}
+
+function refusalToBuild({ world, key, out }: Turn, verb: VerbWord & Partial<Verb>): Refusal {
+  if (verb.showsView) out.view = "routine";
+  const elsewhere = verb.run && !verb.isAdministration ? whyNotHere(world, key) : undefined;
+  return elsewhere ?? new Refusal(onlyBuilder(verb));
+}
+
+/** A likely slip gets its correction, and not the world's answer to anything. */
+function typedAnything(turn: Turn, { word }: Command<Verb>): Meaning | undefined {
+  return !turn.isLive || isDirection(turn) || slipFor(turn, word) !== undefined
+    ? undefined
+    : typing(turn, (words) => words === ANYTHING);
+}
