@@ -147,8 +147,6 @@ export interface Standing {
   readonly isAway?: boolean;
   /** They can look, but not build. */
   readonly isFrozen?: boolean;
-  /** The world keeps how it was built, apart from what play has done. */
-  readonly isResettable?: boolean;
   readonly undo?: string;
   readonly redo?: string;
 }

@@ -29,6 +29,7 @@ import { LOCKS } from "./mechanics/locks.ts";
 import { LOSING } from "./mechanics/losing.ts";
 import { MAPS } from "./mechanics/maps.ts";
 import { OFFERS } from "./mechanics/offers.ts";
+import { ORIGINS } from "./origins/mod.ts";
 import { QUESTS } from "./mechanics/quests.ts";
 import { ROUNDS } from "./mechanics/rounds.ts";
 import { SHOPS } from "./mechanics/shops.ts";
@@ -88,5 +89,6 @@ export const MECHANICS: readonly Mechanic[] = [
   RELOADING,
   // These judge and confine all the others.
   AREA_MAKING,
+  ORIGINS,
   AREAS,
 ];

@@ -136,21 +136,13 @@ Deno.test("an included file reads no other, and its faults are named by file and
   ) assertStringIncludes(stderr.replaceAll("\\", "/"), cause);
 });
 
-Deno.test("a world with no areas is reset after a crash, unless its record could not be kept", async () => {
-  for (const isDamaged of [false, true]) {
-    await using lesson = new Lesson(Deno.makeTempDirSync());
-    const log = join(lesson.folder, "game.txt.history/world-amendments.txt");
-    await lesson.shell("mugServer --resume --web 0");
-    if (isDamaged) {
-      // A folder in its place makes the next write fail.
-      Deno.removeSync(log);
-      Deno.mkdirSync(log);
-    }
-    await lesson.converse(["Builder> item cup", "Ann> pick all", "Ann> north", "Ann> drop cup"]);
-    await lesson.servers[0].stop("SIGKILL");
-    assert(!/was:|resettable/.test(Deno.readTextFileSync(join(lesson.folder, "game.txt"))));
-    await lesson.shell("mugServer --resume --web 0");
-    const reply = await (await lesson.servers[1].connect("Builder")).ask("reset");
-    assertStringIncludes(reply, isDamaged ? "There is no record" : " A basketball\n A cup\n");
-  }
+Deno.test("a plain world is reset after a crash, by its save alone", async () => {
+  await using lesson = new Lesson(Deno.makeTempDirSync());
+  await lesson.shell("mugServer --resume --web 0");
+  await lesson.converse(["Builder> item cup", "Ann> pick all", "Ann> north", "Ann> drop cup"]);
+  await lesson.servers[0].stop("SIGKILL");
+  Deno.removeSync(join(lesson.folder, "game.txt.history"), { recursive: true });
+  await lesson.shell("mugServer --resume --web 0");
+  const reply = await (await lesson.servers[1].connect("Builder")).ask("reset");
+  assertStringIncludes(reply, " A basketball\n A cup\n");
 });

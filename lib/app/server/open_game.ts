@@ -8,8 +8,6 @@ import { isTaken, readBytes } from "../../server/host/files.ts";
 import { isExecutable, shellWord } from "../program.ts";
 import { findSave, lockSave, realPath, type SavePath } from "../../server/host/save_path.ts";
 import { note } from "../../server/host/stdio.ts";
-import { amendmentLogs } from "../../world/areas/amendments.ts";
-import { AmendmentFile } from "./amendment_file.ts";
 import { worldFiles } from "../../world/reload/reload.ts";
 import { headerOf } from "../../game/save/blocks.ts";
 import { keysName } from "../../game/save/disk.ts";
@@ -41,11 +39,7 @@ export async function openGame(settings: GameSettings): Promise<OpenGame> {
   const { game, init, source, story, hasOwnLines } = loadGame(settings, save);
   const isWorldFile = !story && !(init.path && realPath(init.path) === save?.path);
   const worldFile = isWorldFile ? new KeptWorldFile(init, save?.path) : undefined;
-  const amendments = worldFile && new AmendmentFile(save?.path);
-  if (worldFile && amendments && game instanceof WorldGame) {
-    worldFiles.set(game.world, worldFile);
-    amendmentLogs.set(game.world, amendments);
-  }
+  if (worldFile && game instanceof WorldGame) worldFiles.set(game.world, worldFile);
   const edited = source !== init && worldFile?.edited;
   const [counts, ...remarks] = game.start();
   note(`Loaded ${source.name}: ${counts}`);
@@ -76,10 +70,7 @@ export async function openGame(settings: GameSettings): Promise<OpenGame> {
         note(`Its passwords and bans went with it, to ${keysName(copy)}: this game has none yet.`);
       }
     }
-    if (source === init) {
-      worldFile?.keepSave(save.mode);
-      amendments?.begin(save.mode);
-    }
+    if (source === init) worldFile?.keepSave(save.mode);
     note(`Saving to ${save.path}`);
     return { game, keys, store, lock, save, newFrom: isSameFile ? undefined : source.name };
   } catch (error) {

@@ -3,7 +3,8 @@ import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
 import { note, printError, printLines } from "../../server/host/stdio.ts";
 import { areasOf } from "../../world/areas/areas.ts";
-import { copierOf } from "../../world/solver/copy.ts";
+import { copierOf } from "../../world/origins/copy.ts";
+import { restoreAll } from "../../world/origins/restoring.ts";
 import type { Job } from "../../world/solver/job.ts";
 import type { Solution } from "../../world/solver/solution.ts";
 import { type Progress, Solver, USUAL_SEED } from "../../world/solver/solve.ts";
@@ -22,11 +23,13 @@ export function solveWorld(source: Source, flags: Flags): number {
   const seed = flags.integer("seed") ?? USUAL_SEED;
   const [area, effort] = [flags.text("area"), flags.integer("effort", 1, MOST_EFFORT)];
   const game = loadWorld(source, seed);
-  game.start();
   if (area?.toLowerCase() === "all") return solveAreas(source, game, seed, effort);
   const unused = [game];
   function* open(): Job<WorldGame> {
     const fresh = unused.pop() ?? loadQuietly(source, seed);
+    // Not a copy, whose order may differ: with the same seed, the answer must win on a server.
+    restoreAll(fresh.world);
+    fresh.world.commit();
     yield;
     return fresh;
   }
@@ -41,7 +44,6 @@ export function solveWorld(source: Source, flags: Flags): number {
 function loadQuietly(source: Source, seed: number): WorldGame {
   const game = newWorld(seed);
   loadSource(game, source, 0, () => {});
-  game.start();
   return game;
 }
 

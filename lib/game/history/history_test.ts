@@ -42,7 +42,7 @@ const SCRIPT = [
 
 /** Runs the script until the server stops. Gives the state after each line that was answered. */
 async function run(disk, arm) {
-  const game = gameFrom([...SMALL_WORLD, "make world resettable"]);
+  const game = gameFrom(SMALL_WORLD);
   const { store } = await openStore(disk, "game", game, { keys: "", isContinued: true, log() {} });
   const server = new TestServer({ game, store, disk });
   const builder = await server.connect("Builder");

@@ -22,7 +22,7 @@ import { wouldHoldItself } from "../tables/references.ts";
 import type { World } from "../tables/world.ts";
 import { sendHome } from "../mechanics/key_items.ts";
 import { areaNamed, titleOfArea, UNSEALED } from "./areas.ts";
-import { builtPlaceOf } from "./origins.ts";
+import { builtPlaceOf } from "../origins/origins.ts";
 
 export const KEPT = new Property({
   name: "kept",
@@ -39,9 +39,16 @@ export function isAstray(world: World, { area, place }: Pick<Item, "area" | "pla
   return place !== "nowhere" && !world.attributes.arePartners(area, world.areaOf(place));
 }
 
+/** Where the running command found an item, since its own moves have no origins yet. */
+function placeBefore(world: World, { id }: Item): Place | undefined {
+  for (const { before } of world.pending) {
+    if (before?.kind === "item" && before.id === id) return before.place;
+  }
+}
+
 /** Where an item goes back to: nothing if it has no place but a player's hands. */
 function placeFor(world: World, item: Item): Place | undefined {
-  const place = builtPlaceOf(world, item);
+  const place = builtPlaceOf(world, item) ?? placeBefore(world, item);
   const isUsable = place !== undefined && holderOf(place) === undefined && world.thing(place) &&
     !isAstray(world, { ...item, place }) && !wouldHoldItself(world, item, place);
   return isUsable ? place : undefined;

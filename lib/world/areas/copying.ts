@@ -23,7 +23,7 @@ import { transactionLines } from "../tables/save_lines.ts";
 import { byId, type World } from "../tables/world.ts";
 import { parseRule, parseSteadyConditions } from "../language/parser.ts";
 import { type Area, areaNamed } from "./areas.ts";
-import { restoreBuilding } from "./reset.ts";
+import { restoreBuilding } from "../origins/restoring.ts";
 
 /** Stands for an id that named nothing in the original, and so must name nothing in the copy. */
 const NO_ID = 999_999_999_999;

@@ -5,7 +5,6 @@
 // the scope where a command reaches into another area, and judge its changes.
 import { BUILDER } from "../../game/game.ts";
 import { mayBuild } from "../core/acting.ts";
-import { restated } from "../core/history.ts";
 import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import {
@@ -26,16 +25,8 @@ import { removing } from "../core/verbs/destroying.ts";
 import { buildsRoom, hasVisited } from "../core/views.ts";
 import { applying } from "../language/firing.ts";
 import { keepsApart } from "../mechanics/helping.ts";
-import {
-  type AreaName,
-  inRoom,
-  type Item,
-  type Player,
-  START_ROOM,
-  subjectOf,
-  type Value,
-} from "../tables/records.ts";
-import { logChanges, restatedSlots } from "./amendments.ts";
+import { keepOrigins } from "../origins/play.ts";
+import { type AreaName, inRoom, type Player, START_ROOM } from "../tables/records.ts";
 import {
   areaNamed,
   areasBuiltBy,
@@ -48,80 +39,49 @@ import {
   UNSEALED,
 } from "./areas.ts";
 import { checkBelongings, guardBorders, KEPT, releaseKept } from "./borders.ts";
-import {
-  forgetOrigin,
-  forgetOrigins,
-  keepOrigins,
-  keepsOrigins,
-  memberFor,
-  RESETTABLE,
-  type Slot,
-  WAS,
-} from "./origins.ts";
 import { areaPart } from "./part.ts";
 import { confined, refusalOfBuilding, refusalOfPlay } from "./permission.ts";
-import { RESET, welcomeBack } from "./reset.ts";
 import { TRAVEL_VERBS } from "./travel.ts";
 import { AREA_VERBS, invitationTo, PRIVATE, revokeAll } from "./verbs.ts";
 
-/** How many of a step's changes were building. All that come after are play. */
-const building = turnState(() => ({ changes: 0, isWholeRewind: false }));
+/** A step that has brought back the whole world has left nothing across a border. */
+const rewinds = turnState(() => ({ isWhole: false }));
 
 function review(turn: Turn): Refusal | undefined {
-  const { world, hasBuilt: isBuilding } = turn;
-  if (!keepsOrigins(world)) return void (isBuilding && logChanges(turn, false));
-  const refusal = isBuilding ? refusalOfBuilding(turn) : refusalOfPlay(turn);
-  // All that a world file does is how the world starts.
-  if (refusal || (turn.isLive && !isBuilding)) return refusal;
-  forgetOrigins(world);
-  building(turn).changes = world.pending.length;
+  const { world } = turn;
+  // The step may have just destroyed the only room of the only area.
+  const hasAreas = !world.areas.isEmpty || world.scope !== undefined ||
+    world.attributes.hasAny(ENTRANCE.name);
+  if (hasAreas) return turn.hasBuilt ? refusalOfBuilding(turn) : refusalOfPlay(turn);
 }
 
+/** It comes after origins have been kept, since a thing can be picked up and carried out at once. */
 function settle(turn: Turn): void {
   const { world } = turn;
-  if (!keepsOrigins(world)) return;
-  welcomeBack(turn);
-  if (world.pending.length === 0) return;
-  // First, since a thing can be picked up and carried out in one step.
-  keepOrigins(world, world.pending.slice(building(turn).changes));
-  if (world.areas.isEmpty || building(turn).isWholeRewind) return;
-  const played = world.pending.length;
+  if (world.pending.length === 0 || world.areas.isEmpty || rewinds(turn).isWhole) return;
   guardBorders(turn);
-  keepOrigins(world, world.pending.slice(played));
+  keepOrigins(turn);
 }
 
-/** A rewind brings back its own origins. The area's players may not be where they were then. */
+/** A rewound area's players may not be where they were then. */
 function resume(turn: Turn, area: AreaName | undefined): void {
   const { world } = turn;
-  building(turn).changes = world.pending.length;
-  building(turn).isWholeRewind = area === undefined;
-  if (!keepsOrigins(world)) logChanges(turn, true);
+  rewinds(turn).isWhole = area === undefined;
   for (const room of area === undefined ? [] : world.entriesIn(area)) {
     if (room.kind !== "room") continue;
     for (const player of world.playersIn(room.id)) checkBelongings(turn, player);
   }
 }
 
-/** A command that changed nothing still says how the world is built. */
-function restate(turn: Turn, entry: Item | Value): void {
-  const slot: Slot = entry.kind === "item"
-    ? [subjectOf(entry), ".place"]
-    : [entry.subject, memberFor(entry)];
-  if (keepsOrigins(turn.world)) forgetOrigin(turn, slot);
-  else restatedSlots(turn.root).push(slot);
-}
-
-/** What works in any world: the verbs that make the first area, and `reset`. */
+/** What works in any world: the verbs that make the first area. */
 export const AREA_MAKING: Mechanic = {
   name: "area making",
-  values: [ENTRANCE, BUILDERS, QUOTA, FROZEN, UNSEALED, ENROLLED, PRIVATE, RESETTABLE, WAS, KEPT],
-  verbs: [...TRAVEL_VERBS, ...AREA_VERBS, RESET],
+  values: [ENTRANCE, BUILDERS, QUOTA, FROZEN, UNSEALED, ENROLLED, PRIVATE, KEPT],
+  verbs: [...TRAVEL_VERBS, ...AREA_VERBS],
   hooks: [
     reviewing.or(review),
-    settling.after(settle),
     partNamed.wrap((_, world, past, name) => areaPart(world, past, name)),
     rewound.after(resume),
-    restated.after(restate),
     joinRefusal.or(({ world, actor }) =>
       PRIVATE.isSet(world, "world") && actor.key !== BUILDER && !ENROLLED.isSet(world, actor)
         ? new Refusal("This game is for enrolled players. Check your name, or ask Builder.")
@@ -141,6 +101,7 @@ function enter(turn: Turn, player: Player): void {
 export const AREAS: Mechanic = {
   name: "areas",
   hooks: onceUsed([ENTRANCE], [
+    settling.after(settle),
     mayBuild.or(({ world, key }) => mayBuildHere(world, key)),
     joined.after(({ world, key, out }) => {
       if (world.scope !== undefined) return;

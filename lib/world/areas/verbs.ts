@@ -13,7 +13,6 @@ import { BUILDING, Refusal, type Result, USAGE, type Verb } from "../core/verb.t
 import { type AreaName, placeIn, type Player, type Room, START_ROOM } from "../tables/records.ts";
 import { removeWithReferrers } from "../tables/references.ts";
 import type { World } from "../tables/world.ts";
-import { recoverOrigins } from "./amendments.ts";
 import {
   type Area,
   areaByName,
@@ -28,7 +27,6 @@ import {
   UNSEALED,
 } from "./areas.ts";
 import { sendBack } from "./borders.ts";
-import { keepsOrigins, RESETTABLE } from "./origins.ts";
 
 const LONGEST_NAME = 40;
 
@@ -60,14 +58,12 @@ function makeArea(turn: Turn, text: string): Result {
   }
   const fault = nameFault(turn, typed);
   if (fault) return new Refusal(fault);
-  if (turn.isLive && !keepsOrigins(world)) recoverOrigins(world);
   const area = fold(typed);
   const room: Room = { kind: "room", id: world.next.room++, name: typed, scene: "", area };
   world.change(undefined, room);
   world.change(undefined, { kind: "exit", from: actor.room, key: area, name: typed, to: room.id });
   world.change(undefined, { kind: "exit", from: room.id, key: "out", name: "out", to: actor.room });
   ENTRANCE.of(area).set(world, "world", room.id);
-  RESETTABLE.set(world, "world");
   out.reply(`Created the area ${area}, which starts in room ${room.id}. To go there: ${typed}`);
   out.tellRoom(actor.room, `A new exit opens: ${typed}.`);
   if (!hasBuilder) return;

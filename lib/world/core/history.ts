@@ -1,10 +1,8 @@
 import type { PlayerKey } from "../../game/game.ts";
-import { type Change, type Entry, type Item, titleOf, type Value } from "../tables/records.ts";
+import { type Change, type Entry, isOrigin, titleOf } from "../tables/records.ts";
 import { missingFor, referrersOf, wouldHoldItself } from "../tables/references.ts";
 import type { GameWorld } from "./game_world.ts";
-import { type Hook, hook } from "./hook.ts";
 import { worldState } from "./state.ts";
-import type { Turn } from "./turn.ts";
 import { valueFault } from "./values.ts";
 
 /** A building command, and the changes that lead from the state before it to the state after. */
@@ -14,9 +12,6 @@ export interface BuildStep {
   /** The last try to undo or redo it was refused. */
   isBlocked?: boolean;
 }
-
-/** A builder has said what a value is, or where an item is, which may have been so already. */
-export const restated: Hook<[turn: Turn, entry: Item | Value], void> = hook(() => {});
 
 /** How many steps `undo` reaches in a world file, where keeping them all would double its memory. */
 export const FILE_DEPTH = 100;
@@ -63,6 +58,11 @@ function applyEach(world: GameWorld, changes: readonly Change[]): string | undef
     const subject = before ?? after;
     if (!subject) continue;
     const current = world.current(subject);
+    // Play and resets make and remove origins, so they never stand in the way.
+    if (isOrigin(subject)) {
+      if (!missingFor(world, subject) && (current || after)) world.change(current, after);
+      continue;
+    }
     // Only the fields that the change touches must be as they were: a lamp may have moved since.
     const fields = before && after && after.kind !== "value"
       ? changedFields(before, after)
@@ -74,6 +74,9 @@ function applyEach(world: GameWorld, changes: readonly Change[]): string | undef
     const next = current && fields ? { ...current, ...fields } : after;
     const obstacle = next ? obstacleToPutting(world, next) : obstacleToRemoving(world, subject);
     if (obstacle) return obstacle;
+    if (!next) {
+      for (const origin of referrersOf(world, subject)) world.change(origin, undefined);
+    }
     world.change(current, next);
   }
 }
@@ -88,7 +91,7 @@ function obstacleToPutting(world: GameWorld, entry: Entry): string | undefined {
 
 function obstacleToRemoving(world: GameWorld, entry: Entry): string | undefined {
   if (entry.kind === "player" && world.isConnected(entry.key)) return `${entry.name} is connected`;
-  const [referrer] = referrersOf(world, entry);
+  const referrer = referrersOf(world, entry).find((it) => !isOrigin(it));
   return referrer && `${titleOf(referrer)} still needs ${titleOf(entry)}`;
 }
 

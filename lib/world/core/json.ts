@@ -1,4 +1,4 @@
-import { heldBy, inRoom, type Place } from "../tables/records.ts";
+import { heldBy, inRoom, isOrigin, type Place } from "../tables/records.ts";
 import { byId, type World } from "../tables/world.ts";
 import { sortedItems } from "./sight.ts";
 
@@ -31,15 +31,17 @@ export function* jsonLines(world: World, areas: readonly object[] = []): Iterabl
     world.players(),
     ({ key, name, room }) => ({ name, room, items: namesAt(heldBy(key)) }),
   );
-  if (!world.attributes.isEmpty) {
+  const values = world.attributes.allValues().filter((it) => !isOrigin(it));
+  const rules = byId(world.attributes.allRules());
+  if (values.length + rules.length > 0) {
     yield '], "values": [';
     yield* rows(
-      world.attributes.allValues(),
+      values,
       ({ subject, name, text, area }) => ({ subject, name, text, area }),
     );
     yield '], "rules": [';
     yield* rows(
-      byId(world.attributes.allRules()),
+      rules,
       ({ id, subject, text, area }) => ({ id, subject, text, area }),
     );
   }

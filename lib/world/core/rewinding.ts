@@ -57,6 +57,7 @@ export function rewindTo(
   if (world.pending.length === 0) return;
   announce(turn, part, notice);
   turn.onCommit(() => forgetSteps(world, part));
+  turn.playFrom = world.pending.length;
   rewound(turn, part.area);
   for (const key of world.connected()) if (isInside(world, part, key)) welcomeIfNew(turn, key);
 }

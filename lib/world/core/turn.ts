@@ -15,6 +15,8 @@ export class Turn {
   readonly isReplay: boolean;
   /** On a root turn: a builder's verb has run within it, so its changes need permission. */
   hasBuilt = false;
+  /** On a root turn: the step's changes from this one on are play that has yet to get its origins. */
+  playFrom = 0;
   /** Where `turnState` keeps what mechanics know of this turn. */
   states: unknown[] | undefined;
   #afterCommit: (() => void)[] | undefined;

@@ -11,6 +11,7 @@ import { CRAFTING, Refusal, type Result, USAGE } from "../core/verb.ts";
 import {
   type Entry,
   holderOf,
+  isOrigin,
   type Item,
   type NextIds,
   subjectOf,
@@ -21,6 +22,7 @@ import { World } from "../tables/world.ts";
 import { setting } from "../areas/areas.ts";
 import { moveOnceMarks } from "../authoring/rule_editing.ts";
 import { FIRED_ONCE } from "../language/firing.ts";
+import { amend } from "../origins/building.ts";
 import { pairUp } from "./pairing.ts";
 import { numberRules, withGamesIds } from "./renumbering.ts";
 import { restoreOrder } from "./rule_order.ts";
@@ -91,8 +93,9 @@ function reload(turn: Turn, file: WorldFile): Result {
   const { rules, moves, replaced } = numberRules(filedRules, world, base);
   const edited = worldOf([...records.filter((it) => it.kind !== "rule"), ...rules], world.next);
 
-  const edits: Entry[] = [];
-  Array.from(compare(base ?? new World(), edited, edits));
+  const differing: Entry[] = [];
+  Array.from(compare(base ?? new World(), edited, differing));
+  const edits = differing.filter((entry) => !isOrigin(entry));
   const wanted = new Map<Entry | undefined, Entry | undefined>(
     replaced.map((it) => [world.current(it), undefined]),
   );
@@ -115,6 +118,7 @@ function reload(turn: Turn, file: WorldFile): Result {
       return added.has(entry) ? entry : wanted.has(now) ? wanted.get(now) : now;
     },
   });
+  for (const it of edits) amend(world, { before: base?.current(it), after: edited.current(it) });
   moveOnceMarks(world, moves);
   const summary = takeStock(turn, base, notes);
   if (edits.length > 0) EDITION.set(world, "world", file.keep(snapshotLines(edited)));
@@ -187,7 +191,7 @@ function takeStock(
   const outcomes = new Map<string, Entry | undefined>();
   for (const { before, after } of world.pending) {
     const entry = before ?? after;
-    if (!entry) continue;
+    if (!entry || isOrigin(entry)) continue;
     const name = `${entry.area} ${
       entry.kind === "room" || entry.kind === "item" ? subjectOf(entry) : titleOf(entry)
     }`;

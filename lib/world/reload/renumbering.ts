@@ -8,6 +8,7 @@ import {
   type Entry,
   inItem,
   inRoom,
+  isOrigin,
   type Place,
   roomOf,
   type Rule,
@@ -18,7 +19,7 @@ import {
 import type { Mention, Ref } from "../tables/rule_syntax.ts";
 import { byId, type World } from "../tables/world.ts";
 import { ENTRANCE } from "../areas/areas.ts";
-import { isOrigin, isProgress } from "../areas/origins.ts";
+import { isProgress } from "../origins/play.ts";
 import { parseRule } from "../language/parser.ts";
 import { type IdMap, renumbered } from "./pairing.ts";
 

@@ -2,10 +2,9 @@
 import { InputError } from "../../base/errors.ts";
 import { BUILDER, type Outcome, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
 import { type Area, areaAround, areaByName, areasBuiltBy } from "../areas/areas.ts";
-import { keepsOrigins } from "../areas/origins.ts";
 import { Refusal } from "../core/verb.ts";
+import { copierOf } from "../origins/copy.ts";
 import type { WorldGame } from "../world_game.ts";
-import { copierOf } from "./copy.ts";
 import type { Job } from "./job.ts";
 import type { Solution } from "./solution.ts";
 import { Solver, USUAL_SEED } from "./solve.ts";
@@ -23,15 +22,15 @@ function areaMeant(
     (named ? new Refusal("You can solve only an area that you build.") : own[0]);
 }
 
-/** The search is of a copy of the game as it is at this call. */
+/** The search is of a copy of the game as it is built at this call. */
 export function solveFor(game: WorldGame, player: PlayerKey, text: string): Outcome<Job<Step>> {
   const area = areaMeant(game, player, text);
   if (area instanceof Refusal) return { refusal: area.lines };
-  const [copy, isAsBuilt] = [copierOf(game, area?.name), keepsOrigins(game.world)];
+  const copy = copierOf(game, area?.name);
   const solver = new Solver({ open: () => copy(USUAL_SEED), area: area?.name });
   function* search(area: Area | undefined): Job<Step> {
     try {
-      return replyFor(yield* solver.run(), area, isAsBuilt);
+      return replyFor(yield* solver.run(), area);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { ...QUIET, reply: [`Not solved: ${error.message}.`], refused: true };
@@ -40,16 +39,11 @@ export function solveFor(game: WorldGame, player: PlayerKey, text: string): Outc
   return { data: search(area) };
 }
 
-function replyFor(
-  solution: Solution,
-  area: Area | undefined,
-  isAsBuilt: boolean,
-): Step {
+function replyFor(solution: Solution, area: Area | undefined): Step {
   const { verdict, commands, report, usesDice } = solution;
   const reply = [...report, ...commands.map((command) => `  ${command}`)];
   if (usesDice) {
     reply.push("Chance has a part in it, so these very commands may not win next time.");
   }
-  if (!isAsBuilt) reply.push("This is for a new player, with things as play has left them.");
   return { ...QUIET, reply, refused: verdict !== "won", data: { ...solution, area: area?.name } };
 }

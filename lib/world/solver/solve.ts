@@ -24,7 +24,7 @@ const POLISH_SHARE = 0.07;
 export const USUAL_SEED = 1;
 
 export interface Puzzle {
-  /** Makes the game anew, loaded and started, with the same seed each time. */
+  /** Loads the game anew, as it was built, with the same seed each time. */
   open(): Job<WorldGame>;
   /** The area to win, if not the main world. */
   readonly area?: string;
@@ -61,7 +61,7 @@ export class Solver {
 
   /** Throws an `InputError` if there is no such area, or no new player can get to it. */
   *run(): Job<Solution> {
-    const game = yield* this.puzzle.open();
+    const game = yield* this.#open();
     // What loading left there is only for builders, and would be copied at every position.
     game.world.memory.clear();
     const simulator = this.#simulator = new Simulator(game);
@@ -79,7 +79,7 @@ export class Solver {
       commands.push(withNames(simulator, position));
       yield;
     }
-    const fresh = new Simulator(yield* this.puzzle.open());
+    const fresh = new Simulator(yield* this.#open());
     const hasWon = () => fresh.world.within(area?.name, () => WON.isSet(fresh.world, fresh.player));
     if (commands.length > 0 ? !(yield* replay(fresh, fresh.start, commands, hasWon)) : !hasWon()) {
       return failure("unsolved", ["No win was found: an answer failed when it was played afresh."]);
@@ -88,6 +88,12 @@ export class Solver {
     if (commands.includes("restart")) report.push("No way was found that does not lose first.");
     const usesDice = end.dice.some((word, index) => word !== simulator.start.dice[index]);
     return { verdict: "won", commands, report, unreached: [], usesDice };
+  }
+
+  *#open(): Job<WorldGame> {
+    const game = yield* this.puzzle.open();
+    game.start();
+    return game;
   }
 
   /** Gets to where an area starts, on foot if `visit` will not do. */

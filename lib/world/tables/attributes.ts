@@ -233,9 +233,10 @@ export class Attributes {
     return isSorted ? rules : rules.toSorted((a, b) => a.id - b.id);
   }
 
-  /** The values of the running command's area, copied and in no set order. */
+  /** The listed values of the running command's area, copied and in no set order. */
   values(): Value[] {
-    return this.#inScope(() => this.allValues()).filter((entry) => entry.kind === "value");
+    const values = this.#inScope(() => this.allValues()).filter((entry) => entry.kind === "value");
+    return values.filter(({ name }) => !this.unlisted.has(familyOf(name)));
   }
 
   /** The same for its rules. */

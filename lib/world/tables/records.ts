@@ -91,6 +91,14 @@ export interface Value extends InArea {
   readonly falls: boolean;
 }
 
+/** The family of the values that keep how something was built, once play has changed it. */
+export const ORIGIN = "was:";
+
+/** Whether a record is one of those. */
+export function isOrigin(entry: Entry): boolean {
+  return entry.kind === "value" && entry.name.startsWith(ORIGIN);
+}
+
 /** What happens on an event. */
 export interface Rule extends InArea {
   /** Its table. */

@@ -8,6 +8,7 @@ import {
   type Entry,
   FIRST_ROOM,
   heldBy,
+  isOrigin,
   type Item,
   type NextIds,
   type Room,
@@ -45,8 +46,10 @@ export function snapshotLines(world: World): Iterable<string> {
     const writer = new LineWriter({ room: START_ROOM + 1, item: 0, rule: 0 });
     // An item may be older than its container, so all are made before any is packed.
     const packed = items.filter(isPacked);
-    const tables = [rooms, flattened(exits), players, items, packed, values, byId(rules), last];
-    for (const table of tables) {
+    // In a world file, to set a value is to say how it is built, so its origin has to follow it.
+    const [plain, origins] = [values.filter((it) => !isOrigin(it)), values.filter(isOrigin)];
+    const things = [rooms, flattened(exits), players, items, packed];
+    for (const table of [...things, plain, origins, byId(rules), last]) {
       for (const entry of table) {
         if (entry.kind === "room" && entry.id === START_ROOM) writer.put(FIRST_ROOM, entry);
         else if (entry.kind !== "item" || !isPacked(entry)) writer.put(undefined, entry);

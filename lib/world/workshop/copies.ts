@@ -1,22 +1,23 @@
-// The game, or one area of it, as a file or as a private copy. Play goes on while one is made.
-import { BUILDER } from "../../game/game.ts";
+// The game or one area of it, as it was built, as a file or as a private copy. Play goes on meanwhile.
+import type { WorldGame } from "../world_game.ts";
+import { Refusal } from "../core/verb.ts";
 import { inSlices, type Timekeeper } from "../../game/history/pacer.ts";
 import { areaNamed } from "../areas/areas.ts";
 import { exportedLines } from "../areas/copying.ts";
-import { Refusal } from "../core/verb.ts";
-import { copierOf } from "../solver/copy.ts";
-import type { WorldGame } from "../world_game.ts";
+import { copierOf, removePeople } from "../origins/copy.ts";
 
 /** In characters. A larger file would hold up a WebSocket for too long. */
 const FILE_LIMIT = 30_000_000;
 
-/** What `--export commands` prints. */
+/** A world file. */
 export async function fileOf(
   clock: Timekeeper,
   game: WorldGame,
   area: string | undefined,
 ): Promise<string | Refusal> {
-  const lines = area === undefined ? game.snapshot() : await linesOfArea(clock, game, area);
+  const lines = area === undefined
+    ? (await copyOf(clock, game, area, 0)).snapshot()
+    : await linesOfArea(clock, game, area);
   if (lines instanceof Refusal) return lines;
   let text = "";
   await inSlices(clock, lines, (line) => {
@@ -35,7 +36,7 @@ export async function freshCopy(
 ): Promise<WorldGame | Refusal> {
   if (area === undefined) {
     const copy = await copyOf(clock, game, area, seed);
-    copy.run(BUILDER, "/admit anyone");
+    copy.start();
     return copy;
   }
   const [copy, lines] = [game.blank(seed), await linesOfArea(clock, game, area)];
@@ -49,7 +50,6 @@ export async function freshCopy(
   return copy;
 }
 
-/** Exporting resets an area, so it is done to a copy. */
 async function linesOfArea(
   clock: Timekeeper,
   game: WorldGame,
@@ -74,5 +74,6 @@ async function copyOf(
       copy = yield* job;
     })(),
   );
+  removePeople(copy.world);
   return copy;
 }

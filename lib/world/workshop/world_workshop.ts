@@ -3,7 +3,6 @@ import { BUILDER, type Outcome, type PlayerKey } from "../../game/game.ts";
 import type { Workshop } from "../../game/workshop.ts";
 import type { Standing } from "../../game/workshop_protocol.ts";
 import { areaNamed } from "../areas/areas.ts";
-import { keepsOrigins } from "../areas/origins.ts";
 import { PRIVATE } from "../areas/verbs.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { historyOf } from "../core/history.ts";
@@ -73,6 +72,5 @@ function standingOf(world: GameWorld, player: PlayerKey): Standing {
     isFrozen: player !== BUILDER && area?.isFrozen,
     undo,
     redo,
-    isResettable: keepsOrigins(world),
   };
 }

@@ -104,17 +104,7 @@ function warnings() {
 }
 
 function starting() {
-  const { area, isResettable } = standing;
-  const keep = () => run("/make world resettable");
-  return section(
-    "Start again",
-    !isResettable && h("p.quiet", {}, "What players move or change now stays so, in a copy too."),
-    row(
-      isResettable
-        ? button("Reset play…", () => reset(area))
-        : button("Keep this as how the game starts", keep),
-    ),
-  );
+  return section("Start again", row(button("Reset play…", () => reset(standing.area))));
 }
 
 /** @param {string | undefined} area */
@@ -133,7 +123,7 @@ function file() {
   const { area } = standing;
   return section(
     "Keep a copy",
-    h("p.quiet", {}, "A text file of the commands that build it, which any mugServer can run."),
+    h("p.quiet", {}, "A text file of it as it was built, which any mugServer can run."),
     row(
       button([icon("down"), `Download the ${area ? "area" : "world"}`], () => downloadFile(area)),
     ),

@@ -10,6 +10,7 @@ import {
   START_ROOM,
 } from "../../tables/records.ts";
 import { removeWithReferrers } from "../../tables/references.ts";
+import { sendVisitorsBack } from "../../origins/building.ts";
 import { type Hook, hook } from "../hook.ts";
 import { idIn, itemById, playerByName, reachable, roomById } from "../ids.ts";
 import { startRoom, teleport } from "../moves.ts";
@@ -29,6 +30,7 @@ function destroyRoom(turn: Turn, room: Room): Result {
     const news = `The room you were in (${room.name}) is gone. You are back at the start.`;
     turn.out[player.key === turn.key ? "tell" : "tellOfArrival"](player.key, news);
   }
+  sendVisitorsBack(turn, room);
   const contents = removeWithReferrers(world, room);
   for (const entry of contents) {
     if (entry.kind === "exit") turn.out.tellRoom(entry.from, `An exit closes: ${entry.name}.`);
@@ -38,6 +40,7 @@ function destroyRoom(turn: Turn, room: Room): Result {
 }
 
 function destroyItem(turn: Turn, item: Item): void {
+  sendVisitorsBack(turn, item);
   const contents = removeWithReferrers(turn.world, item).filter(({ kind }) => kind === "item");
   tellAt(turn, item.place, item.name, "vanishes");
   const inside = contents.length > 0 ? `, with ${counted(contents.length, "item")} inside` : "";

@@ -9,7 +9,7 @@ import {
   roomOf,
 } from "../../tables/records.ts";
 import { wouldHoldItself } from "../../tables/references.ts";
-import { restated } from "../history.ts";
+import { restate } from "../../origins/building.ts";
 import { itemById, ownerNamed, playerByName, playerNamed, roomById } from "../ids.ts";
 import { createPlayer, teleport } from "../moves.ts";
 import { parsed, split } from "../phrases.ts";
@@ -58,8 +58,9 @@ function placeItem(turn: Turn, itemWord: string, kind: string, targetWord: strin
 function moveTo(turn: Turn, item: Item, place: Place, wording: string): Result {
   if (wouldHoldItself(turn.world, item, place)) return new Refusal("Nothing can go inside itself.");
   turn.out.reply(`Placed item ${item.id} ${wording}`);
-  if (place === item.place) return restated(turn, item);
-  turn.world.change(item, { ...item, place });
+  if (place !== item.place) turn.world.change(item, { ...item, place });
+  restate(turn, item);
+  if (place === item.place) return;
   tellAt(turn, item.place, item.name, "vanishes");
   tellAt(turn, place, item.name, "appears");
 }

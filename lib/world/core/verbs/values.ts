@@ -1,7 +1,7 @@
 import { counted, nearest } from "../../../base/words.ts";
 import { fold, inAlphabeticalOrder } from "../../../game/names.ts";
 import { type Owner, subjectOf, type Value } from "../../tables/records.ts";
-import { restated } from "../history.ts";
+import { restate } from "../../origins/building.ts";
 import { ownerNamed } from "../ids.ts";
 import { parsed, sentence } from "../phrases.ts";
 import { putValue, valueFor } from "../property.ts";
@@ -31,7 +31,7 @@ export function assign(turn: Turn, typed: Value | Refusal): Result {
   const { name } = value;
   if (fault) return new Refusal(`Cannot set ${name} on ${value.subject}: ${fault}.`);
   putValue(turn.world, value);
-  restated(turn, value);
+  restate(turn, value);
   turn.out.reply(`Set ${name} on ${value.subject}`);
 }
 
@@ -65,8 +65,9 @@ function remove(turn: Turn, value: Value | Refusal): Result {
   if (value instanceof Refusal) return value;
   const { subject, name } = value;
   const old = turn.world.attributes.value(subject, name);
-  if (!old) return new Refusal(`There is no value ${name} on ${value.subject}.`);
-  turn.world.change(old, undefined);
+  if (old) turn.world.change(old, undefined);
+  const wasBuilt = restate(turn, value);
+  if (!old && !wasBuilt) return new Refusal(`There is no value ${name} on ${value.subject}.`);
   turn.out.reply(`Removed ${name} from ${value.subject}`);
 }
 

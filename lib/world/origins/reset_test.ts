@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { stateOf, Table } from "../game_testing.ts";
-import { classroom } from "./areas_testing.ts";
+import { loaded, playerIn, stateOf, Table } from "../game_testing.ts";
+import { classroom } from "../areas/areas_testing.ts";
 
 const GAME = `dig north south Vault
   label vault
@@ -33,7 +33,7 @@ function recordsOf(table: Table) {
 }
 
 Deno.test("reset puts a world back as it was built, in one step", () => {
-  const table = new Table(`make world resettable\nitem ball\n${GAME}`);
+  const table = new Table(`item ball\n${GAME}`);
   const [builder, ann] = [table.seat("Builder"), table.seat("Ann")];
   const built = recordsOf(table);
   ann(...PLAY);
@@ -99,11 +99,76 @@ Deno.test("those who stay through a reset join the game again", () => {
   table.assertSaved();
 });
 
-Deno.test("a plain world keeps nothing for reset in its save, and says so if its host has no record", () => {
+Deno.test("a plain world saves an origin once, however often a thing is moved", () => {
   const table = new Table("item ball");
-  table.seat("Ann")("pick ball");
-  assertEquals(table.save.slice(-1), ["place item 0 player ann"]);
-  assertStringIncludes(table.seat("Builder")("reset"), "make world resettable");
+  const saved = table.save.length;
+  table.seat("Ann")("pick ball", "drop ball", "pick ball");
+  assertEquals(table.save.slice(saved + 1), [
+    "place item 0 player ann",
+    'set item 0 was:.place "room 0"',
+    "place item 0 room 0",
+    "place item 0 player ann",
+  ]);
+});
+
+Deno.test("a lock that play has taken off can be removed for good, or be left to come back", () => {
+  for (const [lines, room] of [[[], "Welcome"], [["unset exit north 0 locked"], "Vault"]]) {
+    const table = new Table(`item ball\n${GAME}`);
+    const [builder, ann] = [table.seat("Builder"), table.seat("Ann")];
+    ann("use lever");
+    builder(...lines, "reset");
+    ann("north");
+    assertStringIncludes(table.roomOf("Ann"), room);
+  }
+});
+
+Deno.test("a thing is not lost or moved for good with the room, box or player that play gave it to", () => {
+  for (const victim of ["room 1", "item 1", "player Ann"]) {
+    const table = new Table("item key\ndig north south Loft\nitem box\nset it container");
+    const [builder, ann] = [table.seat("Builder"), table.seat("Ann")];
+    builder("place item 1 room 1");
+    ann("pick key", "north", victim === "player Ann" ? "look" : "put key in box");
+    table.leave("Ann");
+    assertStringIncludes(builder(`destroy ${victim}`), "Destroyed");
+    builder("reset");
+    assertEquals(table.game.world.item(0)?.place, "room 0");
+    builder("undo", "reset");
+    assertEquals(table.game.world.item(0)?.place, "room 0");
+    table.assertSaved();
+  }
+});
+
+Deno.test("a computer player starts again where it was built, with what it was given", () => {
+  const table = new Table(`dig north south Loft
+    place player Robo room 1
+    set player Robo computer
+    set player Robo coins 5
+    when enter room 0 then add my coins 1`);
+  const [built, ann] = [recordsOf(table), table.seat("Ann")];
+  for (let round = 0; round < 30 && table.game.whereIs("robo") === 1; round++) ann("wait");
+  assertEquals([table.game.whereIs("robo"), table.gauge("Robo", "Coins")], [0, 6]);
+  table.leave("Ann");
+  table.seat("Builder")("reset", "destroy player Ann");
+  assertEquals(recordsOf(table), built);
+});
+
+Deno.test("a thing with a home is there after a reset, as after a start", () => {
+  const table = new Table("dig north south Loft\nitem key\nset it home room 1");
+  table.seat("Ann")("north", "pick key");
+  table.seat("Builder")("reset");
+  assertEquals(table.game.world.item(0)?.place, "room 1");
+});
+
+Deno.test("lines that a person adds to a save are how the world starts", () => {
+  const table = new Table("dig north south Loft\nitem cup\nitem jug\nitem pot");
+  table.seat("Ann")("pick all");
+  const game = loaded(table.save);
+  for (const line of ["place item 0 room 1", "player Ann", "north", "drop jug"]) {
+    assertEquals(game.load(line), undefined);
+  }
+  game.start();
+  playerIn(game, "Builder")("reset");
+  assertEquals(game.world.items().map(({ place }) => place), ["room 1", "room 1", "room 0"]);
 });
 
 Deno.test("an origin that a builder typed cannot break the world or the save", () => {
@@ -111,7 +176,8 @@ Deno.test("an origin that a builder typed cannot break the world or the save", (
   ana("item lamp");
   const typed = ['.place "room 0"', '.name "a\\nb"', ".id 0", '=computer ["1"]', "+x [7]", ". {"];
   for (const text of typed) ana(`make item 1 was:${text}`, `make here was:${text}`);
-  ana("reset");
+  ana("set player Ben was:.room 1", "set player Ben was:. null", "reset");
   assertEquals([world.item(0)?.place, world.item(1)?.place], ["room 0", "room 1"]);
+  assertEquals(table.game.whereIs("ben"), 2);
   table.assertSaved();
 });

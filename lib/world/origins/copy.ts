@@ -1,19 +1,24 @@
 // A private copy of a running game, as a new player would find it.
-import { areaNamed, ENTRANCE } from "../areas/areas.ts";
-import { keepsOrigins } from "../areas/origins.ts";
-import { restoreBuilding } from "../areas/reset.ts";
+import { BUILDER } from "../../game/game.ts";
+import { areaNamed, BUILDERS, ENTRANCE } from "../areas/areas.ts";
+import { PRIVATE } from "../areas/verbs.ts";
 import type { GameWorld } from "../core/game_world.ts";
-import { type AreaName, type Entry, START_ROOM } from "../tables/records.ts";
+import { propertyOf } from "../core/values.ts";
 import type { WorldGame } from "../world_game.ts";
-import type { Job } from "./job.ts";
+import { isComputer } from "../mechanics/computers.ts";
+import { EDITION } from "../reload/reload.ts";
+import type { Job } from "../solver/job.ts";
+import { type AreaName, type Entry, heldBy, START_ROOM } from "../tables/records.ts";
+import { removeWithReferrers } from "../tables/references.ts";
+import { restoreBuilding, sendToStart } from "./restoring.ts";
 
 /** Each kind of record may refer only to those before it. */
 const ORDER: readonly Entry["kind"][] = ["room", "exit", "player", "item", "value", "rule"];
 
 /**
- * Notes the game as it is now. Each call of the result makes a started copy of it, with play put back
- * if the world keeps how it was built. With a sealed `area`, the copy has that area alone, which
- * `visit` reaches from the first room.
+ * Notes the game as it is now. Each call of the result makes a copy of it as it was built, which has
+ * yet to be started. With a sealed `area`, the copy has that area alone, which `visit` reaches from
+ * the first room.
  */
 export function copierOf(
   game: WorldGame,
@@ -32,14 +37,32 @@ export function copierOf(
       }
     }
     Object.assign(copy.world.next, ids);
-    for (const name of keepsOrigins(copy.world) ? [undefined, ...copy.world.areas.names()] : []) {
+    for (const name of [undefined, ...copy.world.areas.names()]) {
       restoreBuilding(copy.world, name);
       yield;
     }
     copy.world.commit();
-    copy.start();
     return copy;
   };
+}
+
+/** Takes out of a copy the people who have played it, and all that is about them or their server. */
+export function removePeople(world: GameWorld): void {
+  for (const player of world.players()) {
+    if (isComputer(world, player)) continue;
+    if (player.key === BUILDER) {
+      world.change(player, { ...player, room: START_ROOM });
+      for (const value of world.attributes.allValuesOn(heldBy(BUILDER))) {
+        if (propertyOf(world, value)?.options.isWorldWide) world.change(value, undefined);
+      }
+    } else {
+      for (const item of world.itemsAt(heldBy(player.key))) sendToStart(world, item);
+      removeWithReferrers(world, player);
+    }
+  }
+  const builders = world.areas.names().map((name) => BUILDERS.of(name));
+  for (const setting of [PRIVATE, EDITION, ...builders]) setting.unset(world, "world");
+  world.commit();
 }
 
 function entriesOf(world: GameWorld, name: AreaName | undefined): Entry[] {
