@@ -30,3 +30,21 @@ Deno.test("--solve explains a failure on stderr, and gives a verdict on each are
     Deno.removeSync(folder, { recursive: true });
   }
 });
+
+Deno.test("--solve takes a save, or an export of it, as it was built", async () => {
+  const folder = Deno.makeTempDirSync();
+  try {
+    Deno.writeTextFileSync(`${folder}/init.txt`, "item gem\nwhen pick it then win\n");
+    await using server = await Server.start(folder);
+    assertStringIncludes(await (await server.connect("Ann")).ask("take gem"), "You have won");
+    await server.stop();
+    const exported = await runServer(folder, ["--export", "commands", "game.txt"]);
+    assertStringIncludes(exported.stdout, "place item 0 player ann");
+    Deno.writeTextFileSync(`${folder}/export.txt`, exported.stdout);
+    for (const file of ["game.txt", "export.txt"]) {
+      assertEquals((await runServer(folder, ["--solve", file])).stdout, "take gem\n");
+    }
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
+});

@@ -240,3 +240,18 @@ Deno.test("a listed rule says what its ids stand for", async () => {
     "item 1: Café sign · room 0: Welcome to the reception hall...",
   );
 });
+
+Deno.test("a download is the world as it was built, and holds nobody who has played it", async () => {
+  const built = `dig north south Vault
+    item key
+    label key
+    set exit north here key key
+    when enter room 1 then add my score 5 and set world raided and win`;
+  const { game, server, page } = await setUp(built);
+  await TestPage.open(server, "Zelda", "remember", "take key", "north");
+  for (const line of ["remember", "admit enrolled", "goto 1"]) await page.send(line);
+  assertEquals(game.world.attributes.value("player zelda", "won")?.text, "1");
+  const { data } = await page.ask("file", {});
+  assertEquals(stateOf(loadWorld(data)), stateOf(gameFrom(linesOf(built))));
+  assertEquals(game.world.item(0)?.place, "player zelda");
+});

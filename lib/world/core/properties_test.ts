@@ -3,7 +3,7 @@ import { Random } from "../../die/random.ts";
 import { fold } from "../../game/names.ts";
 import { heldBy, inRoom } from "../tables/records.ts";
 import { missingFor } from "../tables/references.ts";
-import { gameFrom, stateOf } from "../game_testing.ts";
+import { gameFrom, loaded, stateOf } from "../game_testing.ts";
 import type { WorldGame } from "../world_game.ts";
 
 const PLAYERS = ["Builder", "Ann", "ZOË", "Straße"];
@@ -75,7 +75,12 @@ Deno.test("any command sequence, saved as it goes or as a late-read snapshot, lo
         snapshots.push([game.snapshot(), structuredClone(stateOf(game))]);
       }
     }
-    assertEquals(stateOf(gameFrom(journal)), stateOf(game), `seed ${seed}`);
+    assertEquals(stateOf(loaded(journal)), stateOf(game), `seed ${seed}`);
+    // Out of their blocks the lines are a person's, and so are all building.
+    const asItStands = (
+      it,
+    ) => [stateOf(it).rows.filter((row) => !/"was:/.test(row)), it.world.next];
+    assertEquals(asItStands(gameFrom(journal)), asItStands(game), `seed ${seed}`);
     for (const [lines, state] of snapshots) {
       assertEquals(stateOf(gameFrom(lines)), state, `seed ${seed}`);
     }

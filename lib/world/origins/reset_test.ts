@@ -172,11 +172,12 @@ Deno.test("lines that a person adds to a save are how the world starts", () => {
 });
 
 Deno.test("an origin that a builder typed cannot break the world or the save", () => {
-  const { table, world, ana } = classroom();
-  ana("item lamp");
+  const { table, world, builder, ana } = classroom();
+  assertStringIncludes(ana("item lamp", "set it was:.name 1"), "Only Builder");
+  builder("visit ana");
   const typed = ['.place "room 0"', '.name "a\\nb"', ".id 0", '=computer ["1"]', "+x [7]", ". {"];
-  for (const text of typed) ana(`make item 1 was:${text}`, `make here was:${text}`);
-  ana("set player Ben was:.room 1", "set player Ben was:. null", "reset");
+  for (const text of typed) builder(`make item 1 was:${text}`, `make here was:${text}`);
+  builder("set player Ben was:.room 1", "set player Ben was:. null", "reset");
   assertEquals([world.item(0)?.place, world.item(1)?.place], ["room 0", "room 1"]);
   assertEquals(table.game.whereIs("ben"), 2);
   table.assertSaved();

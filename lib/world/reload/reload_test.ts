@@ -164,3 +164,16 @@ Deno.test("players' copies take an edit of their original", () => {
   reload(file("token"));
   assertEquals(table.carriedBy("Ann"), ["A token"]);
 });
+
+Deno.test("what a reload changes is how the world starts, though play has changed it too", () => {
+  const file = (place, bells) =>
+    `dig north south Hall\nitem lamp\nplace it in room ${place}\nitem cup\nset world bells ${bells}
+    when pick item 0 then add world bells 1`;
+  const { table, builder, reload } = editable(file(0, 0));
+  const { world } = table.game;
+  table.seat("Ann")("pick lamp", "pick cup");
+  reload(file(1, 1));
+  builder("reset");
+  assertEquals(world.items().map(({ place }) => place), ["room 1", "room 0"]);
+  assertEquals(world.attributes.value("world", "bells")?.text, "1");
+});

@@ -10,7 +10,8 @@ import { randomWorld } from "./worlds_testing.ts";
 Deno.test("a refusal that rolled the dice is a position of its own, with no changes", () => {
   const simulator = new Simulator(loadWorld("item die\nwhen use it if chance 0 then win"));
   const miss = simulator.type(simulator.start, "use die");
-  assertEquals(simulator.type(miss, "take die").changes.length, 1);
+  const { changes } = simulator.type(miss, "take die");
+  assertEquals(changes.map(({ after }) => after.name), ["die", "was:.place"]);
   assertEquals(miss.changes, []);
 });
 

@@ -1,4 +1,4 @@
-import type { AreaName, Entry } from "./records.ts";
+import { type AreaName, type Entry, isOrigin } from "./records.ts";
 
 /** A record counts once more for each so many characters, since a rule can be extended for ever. */
 const RECORD_LENGTH = 2048;
@@ -26,7 +26,7 @@ export class AreaIndex {
     return this.#areas.get(area)?.entries ?? NONE;
   }
 
-  /** What a quota limits: an area's records, but for its players' values. */
+  /** What a quota limits: an area's records, but for origins and its players' values. */
   sizeOf(area: AreaName): number {
     return this.#areas.get(area)?.size ?? 0;
   }
@@ -52,7 +52,8 @@ export class AreaIndex {
 export function sizeOf(entry: Entry): number {
   switch (entry.kind) {
     case "value":
-      return entry.subject.startsWith("player ") ? 0 : Math.ceil(entry.text.length / RECORD_LENGTH);
+      if (entry.subject.startsWith("player ") || isOrigin(entry)) return 0;
+      return Math.ceil(entry.text.length / RECORD_LENGTH);
     case "rule":
       return Math.ceil(entry.text.length / RECORD_LENGTH);
     default:

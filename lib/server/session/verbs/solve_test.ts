@@ -49,11 +49,9 @@ Deno.test("Builder solves anything, a builder their own area, and a player nothi
   }
 });
 
-Deno.test("in a world that cannot be reset, it says that play has left its mark", async () => {
+Deno.test("it solves the world as it was built, whatever play has done", async () => {
   const { server } = serve("item crown\nlabel crown\nwhen pick crown then win");
   const builder = await server.connect("Builder");
   await builder.ask("take crown");
-  const reply = await builder.ask("solve");
-  assertStringIncludes(reply, "which Builder carries");
-  assertStringIncludes(reply, "as play has left them");
+  assertStringIncludes(await builder.ask("solve"), "It can be won in 1 command.");
 });

@@ -1,6 +1,7 @@
 import { counted, nearest } from "../../../base/words.ts";
+import { BUILDER } from "../../../game/game.ts";
 import { fold, inAlphabeticalOrder } from "../../../game/names.ts";
-import { type Owner, subjectOf, type Value } from "../../tables/records.ts";
+import { isOrigin, type Owner, subjectOf, type Value } from "../../tables/records.ts";
 import { restate } from "../../origins/building.ts";
 import { ownerNamed } from "../ids.ts";
 import { parsed, sentence } from "../phrases.ts";
@@ -26,6 +27,10 @@ function readValue(turn: Turn, text: string, readText: (r: Reader) => string): V
 /** Sets a value as a builder typed it, unless it has a fault. */
 export function assign(turn: Turn, typed: Value | Refusal): Result {
   if (typed instanceof Refusal) return typed;
+  // No quota counts them.
+  if (isOrigin(typed) && turn.key !== BUILDER) {
+    return new Refusal(`Only Builder can set ${typed.name}.`);
+  }
   const value = typed.name === "label" ? { ...typed, text: fold(typed.text) } : typed;
   const fault = valueFault(turn.world, value);
   const { name } = value;
