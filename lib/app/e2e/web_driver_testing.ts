@@ -22,6 +22,8 @@ const FIREFOX_PREFERENCES = {
   "network.captive-portal-service.enabled": false,
   "network.connectivity-service.enabled": false,
   "dom.ipc.processPrelaunch.enabled": false,
+  // It would take the keyboard from the page.
+  "browser.download.alwaysOpenPanel": false,
 };
 
 /** The proxies in the tests make their own certificates. */

@@ -31,7 +31,30 @@ export const KEY = {
 };
 
 const PATIENCE = 30_000;
+const MOST_TRIES = 10;
 const STILL = `document.getAnimations().every((it) => it.playState !== "running")`;
+
+/**
+ * Runs in the page. It watches one press, and keeps it from the page unless it is all on what
+ * `find` gives: news from the server can move a control after the pointer has been aimed at it.
+ */
+const AIM = `(find) => {
+  globalThis.aim?.watch.abort();
+  const aim = globalThis.aim = { watch: new AbortController() };
+  const options = { capture: true, signal: aim.watch.signal };
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    addEventListener(type, (event) => {
+      if (type === "pointerdown") aim.element = find();
+      aim.isMissed ||= !aim.element?.contains(event.target);
+      if (type === "pointerup") aim.isOver = true;
+      if (type === "click") aim.watch.abort();
+      if (!aim.isMissed || type === "pointerup") return;
+      event.stopImmediatePropagation();
+      if (type !== "pointerdown") event.preventDefault();
+    }, options);
+  }
+  addEventListener("keydown", () => aim.watch.abort(), options);
+}`;
 
 export class Page implements AsyncDisposable {
   readonly #browser: Browser;
@@ -104,6 +127,7 @@ export class Page implements AsyncDisposable {
 
   /** The middle of an element, once it has stopped moving, is in view and has nothing over it. */
   async pointAt(css: string, text = ""): Promise<Point> {
+    await this.#takeFocus();
     await this.until(`await (async (element) => {
       if (element instanceof HTMLElement) element.scrollIntoView({ block: "nearest", inline: "nearest" });
       await new Promise(requestAnimationFrame);
@@ -115,12 +139,39 @@ export class Page implements AsyncDisposable {
     return await this.value<Point>("spot");
   }
 
+  /** Clicks that element and no other. If it has moved from under the pointer, aims again. */
   async click(css: string, text = ""): Promise<void> {
-    await this.drag([await this.pointAt(css, text)]);
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const point = await this.pointAt(css, text);
+      await this.value(`(${AIM})(() => ${finder(css, text)})`);
+      await this.#pressAlong([[point]]);
+      // A click may lead to another page, and one that was kept back never does.
+      await this.until(`!globalThis.aim || aim.isOver`);
+      if (!await this.value("globalThis.aim?.isMissed").catch(() => false)) return;
+    }
+    throw new Error(`it never kept still: ${finder(css, text)}`);
+  }
+
+  /** Keeps the mouse's button down on an element while something else happens. */
+  async hold(css: string, text: string, meanwhile: () => Promise<void>): Promise<void> {
+    const perform = (...actions: object[]) =>
+      this.#call("input.performActions", {
+        actions: [{ type: "pointer", id: "mouse 0", actions }],
+      });
+    const point = await this.pointAt(css, text);
+    await perform({ type: "pointerMove", ...point }, { type: "pointerDown", button: 0 });
+    await meanwhile();
+    await perform({ type: "pointerUp", button: 0 });
   }
 
   /** Presses at the first point of a path and lets go at its last. Two paths make a pinch. */
   async drag(...paths: (readonly Point[])[]): Promise<void> {
+    await this.#takeFocus();
+    await this.value("globalThis.aim?.watch.abort()");
+    await this.#pressAlong(paths);
+  }
+
+  async #pressAlong(paths: (readonly Point[])[]): Promise<void> {
     const pointerType = this.#pointerType;
     const actions = paths.map((path, index) => {
       const [first, ...rest] = path.map((point) => ({ type: "pointerMove", ...point }));
@@ -139,6 +190,7 @@ export class Page implements AsyncDisposable {
 
   /** Presses keys, wherever the focus is. */
   async press(keys: string): Promise<void> {
+    await this.#takeFocus();
     const actions = [...keys].flatMap((
       value,
     ) => [{ type: "keyDown", value }, { type: "keyUp", value }]);
@@ -173,6 +225,14 @@ export class Page implements AsyncDisposable {
     await this.until(STILL);
     const { data } = await this.#call<{ data: string }>("browsingContext.captureScreenshot", {});
     return Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+  }
+
+  /** A tab without the focus is seldom drawn, and in Firefox its buttons ignore the keyboard. */
+  async #takeFocus(): Promise<void> {
+    const isInFront = "document.hasFocus() && !document.hidden";
+    if (await this.value(isInFront).catch(() => false)) return;
+    await this.activate();
+    await this.until(isInFront);
   }
 
   #call<T>(method: string, params: object): Promise<T> {

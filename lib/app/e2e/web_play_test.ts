@@ -295,8 +295,41 @@ async function onAPhone(browser, t) {
   });
 }
 
+async function whileOthersPlay(browser, t) {
+  await using fair = await startFair();
+  await using page = await browser.open(fair.url, DESKTOP);
+  await page.logIn("Ann");
+  await page.sees("#here", "A chest");
+
+  await t.step("a click counts, though the lists change while the button is down", async () => {
+    await page.hold("#offers button", "toffee", async () => {
+      await fair.connect("Bob");
+      await page.until(`(await import("/state.js")).state.view.players.includes("Bob")`);
+    });
+    await page.sees("#transcript", "Ran: buy toffee.");
+    await page.sees("#here", "Bob");
+  });
+
+  await t.step("the driver's click follows a control that moves as it is aimed at", async () => {
+    await page.value(`addEventListener("pointermove", () => {
+      $("#exits").append(...[...$("#exits").children].reverse());
+    }, { once: true })`);
+    await page.click("#exits button", "down");
+    await page.sees("#room", "Cellar");
+    assertEquals(await page.texts(".echo"), ["buy toffee", "down"]);
+  });
+
+  await t.step("the driver's keys reach a page that has lost the focus", async () => {
+    await using _other = await browser.open(fair.url, DESKTOP);
+    await page.value(`$("#exits button").focus()`);
+    await page.press(KEY.enter);
+    await page.sees("#room", "Fairground");
+  });
+}
+
 testInBrowsers("playing", async (browser, t) => {
   await t.step("on a desktop", (t) => onADesktop(browser, t));
   await t.step("on a phone", (t) => onAPhone(browser, t));
+  await t.step("while others play", (t) => whileOthersPlay(browser, t));
   assertEquals(browser.errors, []);
 });

@@ -5,12 +5,6 @@ import { testStory } from "../../story/probe/probe_testing.ts";
 import { type Browser, testInBrowsers } from "./web_driver_testing.ts";
 import { DESKTOP, KEY } from "./web_page_testing.ts";
 
-/** A page in the background is drawn seldom, so it is brought forward first. */
-async function click(page, css, text) {
-  await page.activate();
-  await page.click(css, text);
-}
-
 /** Ann and Bob, each at a page, once Ann has clicked through the opening questions. */
 async function withSaga(browser: Browser, together: Together, test) {
   const game = createStoryGame(testStory("saga.z5").bytes, "stories/saga.z5", 1, together);
@@ -19,9 +13,9 @@ async function withSaga(browser: Browser, together: Together, test) {
     const url = `http://127.0.0.1:${server.webPort}/`;
     await using ann = await browser.open(url, DESKTOP);
     await ann.logIn("Ann");
-    await click(ann, "#offers button", "Yes");
+    await ann.click("#offers button", "Yes");
     await ann.sees("#transcript", "Are you sworn?");
-    await click(ann, "#offers button", "No");
+    await ann.click("#offers button", "No");
     await ann.sees("#transcript", "Boldly you begin");
     await using bob = await browser.open(url, DESKTOP);
     await bob.logIn("Bob");
@@ -32,30 +26,30 @@ async function withSaga(browser: Browser, together: Together, test) {
 }
 
 async function withACharacterEach(ann, bob) {
-  await click(ann, "#skills button", "Save");
+  await ann.click("#skills button", "Save");
   await ann.command("east");
-  await click(bob, "#skills button", "Join Ann");
+  await bob.click("#skills button", "Join Ann");
   await ann.sees("#transcript", "Bob appears.");
-  await click(bob, "#skills button", "Take the lead");
+  await bob.click("#skills button", "Take the lead");
   await bob.sees("#transcript", "Time follows you");
-  await click(bob, "#skills button", "Restore ann");
+  await bob.click("#skills button", "Restore ann");
   await ann.sees("#offers button", 'Agree to restore "ann"');
-  await click(ann, "#offers button", 'Agree to restore "ann"');
+  await ann.click("#offers button", 'Agree to restore "ann"');
   await bob.sees("#transcript", 'Restored "ann"');
 }
 
 async function withOneCharacter(ann, bob) {
-  await click(ann, "#skills button", "Take the keyboard");
-  await click(bob, "#skills button", "Ask Ann for the keyboard");
-  await click(ann, "#offers button", "Disagree");
-  await click(ann, "#skills button", "Hand the keyboard to");
+  await ann.click("#skills button", "Take the keyboard");
+  await bob.click("#skills button", "Ask Ann for the keyboard");
+  await ann.click("#offers button", "Disagree");
+  await ann.click("#skills button", "Hand the keyboard to");
   await ann.press(`Bob${KEY.enter}`);
   await bob.sees("#transcript", "Bob has the keyboard now");
   await bob.command("east");
   await ann.sees("#transcript", "Hens scratch about");
-  await click(ann, "#skills button", "Undo");
+  await ann.click("#skills button", "Undo");
   await bob.sees("#offers button", "Agree to undo");
-  await click(bob, "#offers button", "Agree to undo");
+  await bob.click("#offers button", "Agree to undo");
   await ann.sees("#transcript", "Undone");
 }
 

@@ -40,7 +40,7 @@ Deno.test("the web port", async (t) => {
     assertMatch(server.announcement, /^Web client at http:\/\/127\.0\.0\.1:\d+\/$/m);
     const files = ["/", "/workshop/"].flatMap((folder) =>
       [...Deno.readDirSync(`${import.meta.dirname}/../../server/page${folder}`)]
-        .flatMap(({ name, isFile }) => isFile ? folder + name : [])
+        .flatMap(({ name, isFile }) => isFile && !name.endsWith("_test.ts") ? folder + name : [])
     );
     assertEquals(files.filter((path) => !ASSETS.has(path)), ["/index.html"]);
     for (const [path, { text }] of ASSETS) {

@@ -93,6 +93,23 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** @type {Map<HTMLElement, () => void> | undefined} While a button is down, the lists that wait. */
+let waiting;
+
+// A button that is replaced or moved between the press and the release gets no click.
+addEventListener("pointerdown", ({ target, button }) => {
+  if (button === 0 && target instanceof Element && target.closest("button")) waiting ??= new Map();
+}, { capture: true });
+for (const end of ["pointerup", "pointercancel", "contextmenu"]) {
+  addEventListener(end, () => setTimeout(fillWaiting), { capture: true });
+}
+
+function fillWaiting() {
+  const fills = waiting?.values() ?? [];
+  waiting = undefined;
+  for (const fill of fills) fill();
+}
+
 /**
  * Replaces a list's entries. The keyboard's focus stays on the same entry, or near where it was.
  * @param {HTMLElement} list
@@ -100,6 +117,7 @@ export function download(name, text) {
  * @param {string} whenEmpty
  */
 export function fill(list, entries, whenEmpty = "") {
+  if (waiting) return void waiting.set(list, () => fill(list, entries, whenEmpty));
   const old = [...list.querySelectorAll("button")];
   const at = old.findIndex((entry) => entry === document.activeElement);
   const shown = entries.length === 0 && whenEmpty ? [html("span", "quiet", whenEmpty)] : entries;

@@ -43,9 +43,12 @@ export function revealRoom(room) {
 /** @param {MapPicture} picture */
 function draw(picture) {
   find("lines", SVGGElement).replaceChildren(...picture.lines.flatMap(lineFor));
+  const drawn = rooms;
   rooms = new Map(picture.rooms.map((room) => [room.id, room]));
   for (const [id, node] of nodes) if (!rooms.has(id) && nodes.delete(id)) node.remove();
   for (const room of picture.rooms) {
+    // Drawing it again would take it from under a pointer that is down, and lose the click.
+    if (JSON.stringify(room) === JSON.stringify(drawn.get(room.id))) continue;
     const node = nodes.get(room.id) ?? addNode(room.id);
     node.style.transform = `translate(${room.x}px, ${room.y}px)`;
     node.style.setProperty("--tint", `${room.hue ?? "var(--hue)"}`);
