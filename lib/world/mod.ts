@@ -42,8 +42,7 @@ export {
   type Step,
 } from "../game/game.ts";
 export type { Area, AreaReport } from "../game/areas.ts";
-export type { Named } from "../game/match.ts";
-export type { Command, Dispatcher, VerbGuide } from "../game/verb.ts";
+export type { Command, Dispatcher, VerbGuide, VerbWord } from "../game/verb.ts";
 export type * from "../game/view.ts";
 
 // The tables.
@@ -69,10 +68,11 @@ export type {
   Value,
 } from "./tables/records.ts";
 export { heldBy, inItem, inRoom } from "./tables/records.ts";
-export type * from "./tables/rule_syntax.ts";
+export type { Clause, Mention, Ref, RuleEvent, RuleSyntax } from "./tables/rule_syntax.ts";
 export type { Mark, Transaction, World } from "./tables/world.ts";
 
 // A mechanic's parts.
+export type { Meaning } from "./core/acting.ts";
 export type * from "./core/mechanic.ts";
 export type { Output } from "./core/output.ts";
 export { Property, type PropertyOptions, type Variable } from "./core/property.ts";
