@@ -1,10 +1,10 @@
 import { AREA_MAKING, AREAS } from "./areas/mod.ts";
+import { ADVICE } from "./authoring/advice.ts";
 import { CHECKING } from "./authoring/checking.ts";
 import { RULE_EDITING } from "./authoring/rule_editing.ts";
 import { TEST_RECORDING } from "./authoring/test_recording.ts";
 import { TRACING } from "./authoring/tracing.ts";
 import type { Mechanic } from "./core/mechanic.ts";
-import { ADVICE } from "./language/advice.ts";
 import { COMMANDS } from "./language/commands.ts";
 import { RULES } from "./language/rules.ts";
 import { TEXT } from "./language/text.ts";

@@ -95,7 +95,7 @@ export {
 export { itemById, ownerNamed, roomById } from "./core/ids.ts";
 export { carriedItem, itemInReach } from "./core/lookup.ts";
 export { itemNamed, roomNamed } from "./core/refs.ts";
-export { theName } from "./core/sight.ts";
+export { theName } from "./core/names.ts";
 export { fire, type Occasion } from "./language/firing.ts";
 
 // Hooks.

@@ -18,13 +18,13 @@ import type { Workshop } from "../game/workshop.ts";
 import { reportsOn } from "./areas/report.ts";
 import { MECHANICS } from "./built_in_mechanics.ts";
 import { play } from "./core/acting.ts";
+import { computerPlayers } from "./core/computer.ts";
 import { compare } from "./core/difference.ts";
 import { GameWorld } from "./core/game_world.ts";
 import { FILE_DEPTH, histories, historyOf } from "./core/history.ts";
 import { selectingLines } from "./core/last_made.ts";
 import type { Mechanic } from "./core/mechanic.ts";
 import {
-  computerPlayers,
   grantedAreas,
   heard,
   joined,

@@ -1,7 +1,7 @@
 // No line is slow: each verb's worst lines in a large world, and commands among ten times the things.
 import { cpuUsage } from "node:process";
 import { loadWorld, type WorldGame } from "../../lib/world/mod.ts";
-import { warningsFor } from "../../lib/world/core/warnings.ts";
+import { warningsFor } from "../../lib/world/authoring/warnings.ts";
 import { TestServer } from "../../lib/server/session/hub_testing.ts";
 import { SESSION_VERBS } from "../../lib/server/session/verbs/mod.ts";
 import { LINE_LIMIT } from "../../lib/server/telnet/line_reader.ts";

@@ -15,7 +15,7 @@ import { exportedLines } from "../../world/areas/copying.ts";
 import { note, print, printLines } from "../../server/host/stdio.ts";
 import { drawSvg } from "../../game/map/svg.ts";
 import { jsonLines } from "../../world/core/json.ts";
-import { warningsFor } from "../../world/core/warnings.ts";
+import { warningsFor } from "../../world/authoring/warnings.ts";
 import { looksLikeStory } from "../../story/zcode/story.ts";
 import { loadSource, newWorld, type Source } from "./sources.ts";
 import { historyPathOf } from "../../server/host/history_folder.ts";

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { gameFrom, loaded, stateOf, Table } from "../game_testing.ts";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "../authoring/warnings.ts";
 import { areaNamed } from "./areas.ts";
 import { classroom } from "./areas_testing.ts";
 

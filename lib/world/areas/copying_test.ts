@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { gameFrom, linesOf, Table } from "../game_testing.ts";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "../authoring/warnings.ts";
 import { BUILT_IN_WORLDS } from "../samples/mod.ts";
 import { areaNamed } from "./areas.ts";
 import { exportedLines, includedLines } from "./copying.ts";

@@ -5,6 +5,7 @@
 // the scope where a command reaches into another area, and judge its changes.
 import { BUILDER } from "../../game/game.ts";
 import { mayBuild } from "../core/acting.ts";
+import { isComputer } from "../core/computer.ts";
 import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import {
@@ -24,7 +25,6 @@ import { Refusal } from "../core/verb.ts";
 import { removing } from "../core/verbs/destroying.ts";
 import { buildsRoom, hasVisited } from "../core/views.ts";
 import { applying } from "../language/firing.ts";
-import { keepsApart } from "../mechanics/helping.ts";
 import { keepOrigins } from "../origins/play.ts";
 import { type AreaName, inRoom, type Player, START_ROOM } from "../tables/records.ts";
 import {
@@ -126,7 +126,7 @@ export const AREAS: Mechanic = {
     departing.wrap((next, turn, exit) => {
       const { world, actor } = turn;
       const isEntering = world.room(exit.to)?.area !== undefined && exit.area === undefined;
-      if (isEntering && keepsApart(world, actor)) return new Refusal("Areas are for people.");
+      if (isEntering && isComputer(world, actor)) return new Refusal("Areas are for people.");
       return world.within(exit.area, () => next(turn, exit));
     }),
     arrived.wrap((next, turn, player, from) => {

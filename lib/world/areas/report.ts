@@ -1,5 +1,5 @@
 import type { GameWorld } from "../core/game_world.ts";
-import { warnings } from "../core/warnings.ts";
+import { warnings } from "../authoring/warnings.ts";
 import type { Area, AreaReport } from "../../game/areas.ts";
 import { alphabetically } from "../../game/names.ts";
 import { type Entry, holderOf } from "../tables/records.ts";

@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { stateOf, Table } from "../game_testing.ts";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "./warnings.ts";
 
 const BELL = `item bell
   label bell

@@ -6,13 +6,11 @@ import { heldBy, type Item, type Player } from "../tables/records.ts";
 import type { GameWorld } from "./game_world.ts";
 import { type Hook, hook } from "./hook.ts";
 import { playerNamed } from "./ids.ts";
+import { otherNames } from "./names.ts";
 import { cut } from "./phrases.ts";
 import { isDark, isUnlisted, itemsInReach, itemsSeen, listedIn } from "./sight.ts";
 import type { Turn } from "./turn.ts";
 import { Question, Refusal } from "./verb.ts";
-
-/** Other names that an item answers to. */
-export const otherNames: Hook<[world: GameWorld, item: Item], readonly string[]> = hook(() => []);
 
 /** A phrase has been found to mean this item. */
 export const noticed: Hook<[turn: Turn, item: Item], void> = hook(() => {});

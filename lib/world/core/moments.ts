@@ -30,6 +30,3 @@ export const grantedAreas: Hook<[world: GameWorld, player: PlayerKey], readonly 
 
 /** Any step that was not refused is about to be committed. Its actor may have been destroyed. */
 export const settling: Hook<[turn: Turn], void> = hook(() => {});
-
-/** The players whom the game itself plays. */
-export const computerPlayers: Hook<[world: GameWorld], readonly PlayerKey[]> = hook(() => []);

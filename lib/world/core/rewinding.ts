@@ -2,11 +2,12 @@
 import type { PlayerKey, RewindRequest } from "../../game/game.ts";
 import { familyOf } from "../tables/attributes.ts";
 import { type AreaName, type Entry, heldBy, holderOf, START_ROOM } from "../tables/records.ts";
+import { computerPlayers } from "./computer.ts";
 import { applyDifference } from "./difference.ts";
 import type { GameWorld } from "./game_world.ts";
 import { type BuildStep, histories } from "./history.ts";
 import { type Hook, hook } from "./hook.ts";
-import { computerPlayers, joined } from "./moments.ts";
+import { joined } from "./moments.ts";
 import { checkpointFirst } from "./recording.ts";
 import { forgetPlayer } from "./state.ts";
 import type { Turn } from "./turn.ts";

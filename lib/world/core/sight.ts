@@ -1,10 +1,11 @@
-// What a player can see and reach, and what they call it. In the core, all that is there is seen.
+// What a player can see and reach. In the core, all that is there is seen.
 import { BUILDER } from "../../game/game.ts";
-import { inAlphabeticalOrder, itemLabel, theItem, withoutArticle } from "../../game/names.ts";
+import { inAlphabeticalOrder, withoutArticle } from "../../game/names.ts";
 import { type Exit, heldBy, inRoom, type Item, type Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import type { GameWorld } from "./game_world.ts";
 import { type Hook, hook } from "./hook.ts";
+import { Property } from "./property.ts";
 import { isProse } from "./style.ts";
 
 /** Whether nothing can be seen in a room but its name and exits. */
@@ -15,17 +16,19 @@ export const isHidden: Hook<[world: GameWorld, player: Player, thing: Item | Exi
   () => false,
 );
 
+export const SCENERY = new Property({
+  name: "scenery",
+  on: ["item"],
+  help: "Fixed, and not listed: the room's scene mentions it.",
+});
+
 /** Whether an item in sight is left out of the room's list. */
-export const isUnlisted: Hook<[world: GameWorld, item: Item], boolean> = hook(() => false);
+export function isUnlisted(world: World, item: Item): boolean {
+  return SCENERY.isSet(world, item);
+}
 
 /** Whether an item cannot be picked up. */
 export const isFixed: Hook<[world: GameWorld, item: Item], boolean> = hook(() => false);
-
-/** Whether an item's name takes no article. */
-export const hasProperName: Hook<[world: GameWorld, item: Item], boolean> = hook(() => false);
-
-/** Whether an item's name is plural, as "scissors" is. */
-export const isPlural: Hook<[world: GameWorld, item: Item], boolean> = hook(() => false);
 
 /** A word for the state that a player finds an item in, such as "worn" or "closed". */
 export const stateOf: Hook<[world: GameWorld, player: Player, item: Item], string | undefined> =
@@ -87,26 +90,4 @@ export function absentBuilderIn(world: World, room: number): Player | undefined 
 
 export function sortedItems(items: readonly Item[]): readonly Item[] {
   return inAlphabeticalOrder(items, (item) => withoutArticle(item.name), (a, b) => a.id - b.id);
-}
-
-/** An item as lists show it: "A goblin", or "Mrs Pinion". */
-export function listName(world: GameWorld, item: Item): string {
-  if (hasProperName(world, item)) return item.name;
-  const needsSome = isPlural(world, item) && withoutArticle(item.name) === item.name;
-  return itemLabel(needsSome ? `some ${item.name}` : item.name);
-}
-
-/** An item in a sentence: "the goblin", or "Mrs Pinion". */
-export function theName(world: GameWorld, item: Item): string {
-  return hasProperName(world, item) ? item.name : theItem(item.name);
-}
-
-/** The same, to start a sentence. */
-export function openingName(world: GameWorld, item: Item): string {
-  return theName(world, item).replace(/^the /, "The ");
-}
-
-/** The start of a sentence about an item: "The box is", or "The gates are". */
-export function itIs(world: GameWorld, item: Item, singular = "is", plural = "are"): string {
-  return `${openingName(world, item)} ${isPlural(world, item) ? plural : singular}`;
 }

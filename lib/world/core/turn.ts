@@ -1,8 +1,9 @@
 import type { Random } from "../../die/random.ts";
 import type { PlayerKey } from "../../game/game.ts";
 import type { Player } from "../tables/records.ts";
+import { isComputer } from "./computer.ts";
 import type { GameWorld } from "./game_world.ts";
-import { type Hook, hook, type MechanicSet } from "./hook.ts";
+import type { MechanicSet } from "./hook.ts";
 import { Output } from "./output.ts";
 
 /** One player's command while it runs: who acts, where, and whom to tell. */
@@ -50,7 +51,8 @@ export class Turn {
 
   /** The actor's dice, which come from the game's seed. */
   get random(): Random {
-    return diceFor(this);
+    const { dice } = this.world;
+    return isComputer(this.world, this.actor) ? dice.world : dice.people;
   }
 
   /** The current record of a player who is known to exist. */
@@ -75,5 +77,3 @@ export class Turn {
     return new Turn(this.world, key, line, this.isLive, { root: this.root, party });
   }
 }
-
-export const diceFor: Hook<[turn: Turn], Random> = hook((turn) => turn.world.dice.people);

@@ -14,6 +14,7 @@ import type { World } from "../tables/world.ts";
 import type { GameWorld } from "./game_world.ts";
 import { type Hook, hook, type InGame } from "./hook.ts";
 import { grantedAreas } from "./moments.ts";
+import { listName } from "./names.ts";
 import {
   absentBuilderIn,
   exitsSeen,
@@ -21,7 +22,6 @@ import {
   isFixed,
   isUnlisted,
   itemsSeen,
-  listName,
   sortedItems,
   without,
 } from "./sight.ts";

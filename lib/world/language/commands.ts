@@ -21,7 +21,6 @@ import {
   type Word,
   wordsOfLine,
 } from "./patterns.ts";
-import { namesBound } from "./warnings.ts";
 
 export const COMMAND: Trigger = {
   name: "command",
@@ -191,12 +190,6 @@ export const COMMANDS: Mechanic = {
   name: "commands",
   events: [COMMAND],
   hooks: onceUsed([COMMAND], [
-    namesBound.wrap((next, world, rule) => [
-      ...next(world, rule),
-      ...patternsOf(rule).flatMap((pattern) =>
-        [...pattern, "THING"].flatMap((step) => typeof step === "string" ? step.toLowerCase() : [])
-      ),
-    ]),
     detailItem.after((viewer, item, view) => {
       if (!viewer.withChoices || !viewer.world.attributes.hasRulesFor(COMMAND.name)) return;
       const buttons = buttonsFor(viewer, item, view.handle);

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { Random } from "../../die/random.ts";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "../authoring/warnings.ts";
 import { Table } from "../game_testing.ts";
 import { assertPlays } from "../transcript_testing.ts";
 

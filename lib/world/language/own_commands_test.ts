@@ -1,5 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "../authoring/warnings.ts";
 import { Table } from "../game_testing.ts";
 import { assertPlays } from "../transcript_testing.ts";
 

@@ -11,14 +11,12 @@ import { handling } from "../core/verbs/carrying.ts";
 import { examining } from "../core/verbs/looking.ts";
 import { restoreRule } from "../core/verbs/naming.ts";
 import { sceneSeen } from "../core/views.ts";
-import { otherWays, warnings } from "../core/warnings.ts";
 import type { Room } from "../tables/records.ts";
 import { BASIC_CONDITIONS } from "./conditions.ts";
 import { BASIC_EFFECTS } from "./effects.ts";
 import { branchOf, fire, FIRED_ONCE, isStopped, rulesFor, worded } from "./firing.ts";
 import { unsteadyFault } from "./parser.ts";
 import { RULE_VERBS, ruleFrom } from "./verbs.ts";
-import { attributeWarnings, movesByRule } from "./warnings.ts";
 
 const JOIN: Trigger = { name: "join", forms: ["join"], help: "A player connects." };
 const ENTER: Trigger = { name: "enter", forms: ["enter ROOM"], help: "A player arrives." };
@@ -101,7 +99,5 @@ export const RULES: Mechanic = {
         );
       return isIdle && !(result instanceof Refusal) ? { ...result, isAction: false } : result;
     }),
-    otherWays.wrap((_, world) => movesByRule(world)),
-    warnings.wrap((next, world) => [...next(world), ...attributeWarnings(world)]),
   ],
 };

@@ -1,32 +1,21 @@
 // Text that shows a value, depends on a condition, or varies.
 import { memoised } from "../../base/memo.ts";
 import { Random } from "../../die/random.ts";
-import { BUILDER } from "../../game/game.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Mechanic, Situation, Telling } from "../core/mechanic.ts";
 import { arrived } from "../core/moves.ts";
+import { theName } from "../core/names.ts";
 import { Property } from "../core/property.ts";
 import { originalOf, resolveFor } from "../core/refs.ts";
-import { theName } from "../core/sight.ts";
 import { kindOf } from "../core/values.ts";
-import { type Warning, warnings } from "../core/warnings.ts";
 import { filledIn } from "../core/wording.ts";
 import { HEALTH, levelOf, MANA } from "../mechanics/vitals.ts";
-import { type Entry, inItem, subjectOf, titleOf } from "../tables/records.ts";
-import { effectsOf } from "../tables/rule_syntax.ts";
+import { inItem, subjectOf } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { textOf } from "./conditions.ts";
 import { holds } from "./firing.ts";
 import { sceneByRule } from "./rules.ts";
-import {
-  parseTemplate,
-  type Part,
-  partsOf,
-  type Shown,
-  type Template,
-  type Varying,
-} from "./template.ts";
-import { namesBound, namesRead, namesShown } from "./warnings.ts";
+import { parseTemplate, type Part, type Shown, type Template, type Varying } from "./template.ts";
 
 const TIMES_TOLD = new Property({
   name: "told:",
@@ -39,7 +28,7 @@ const TIMES_TOLD = new Property({
 
 const parsers = new WeakMap<GameWorld, (text: string) => Template>();
 
-function templateOf(world: GameWorld, text: string): Template {
+export function templateOf(world: GameWorld, text: string): Template {
   const parse = parsers.get(world) ?? memoised((it: string) => parseTemplate(it, world.rulebook));
   parsers.set(world, parse);
   return parse(text);
@@ -53,7 +42,10 @@ function hashOf(text: string): number {
 }
 
 /** A value that the world knows nothing of gives nothing, so its braces print as typed. */
-function valueShown({ world, player, slots }: Situation, { ref, name }: Shown): string | undefined {
+export function valueShown(
+  { world, player, slots }: Situation,
+  { ref, name }: Shown,
+): string | undefined {
   const typed = ref === "my" ? slots?.get(name) : undefined;
   if (typed !== undefined) return typeof typed === "string" ? typed : theName(world, typed);
   const owner = resolveFor(world, ref, player);
@@ -119,36 +111,6 @@ function dropLastSpace(pieces: string[]): void {
   if (last?.endsWith(" ")) pieces[pieces.length - 1] = last.slice(0, -1);
 }
 
-function textsOf(entry: Entry): readonly string[] {
-  if (entry.kind === "room") return [entry.scene];
-  if (entry.kind === "item") return [entry.description];
-  if (entry.kind === "rule") return effectsOf(entry.syntax).flatMap(({ args }) => args);
-  return entry.kind === "value" ? [entry.text] : [];
-}
-
-/** The braces in all of a world's texts, each with the record that holds it. */
-function bracesIn(world: GameWorld): { about: Entry; part: Exclude<Part, string> }[] {
-  const texts = world.entriesIn(world.scope)
-    .flatMap((about) => textsOf(about).map((text) => ({ about, text })));
-  return texts.filter(({ text }) => text.includes("{"))
-    .flatMap(({ about, text }) =>
-      partsOf(templateOf(world, text)).map((part) => ({ about, part }))
-    );
-}
-
-function textWarnings(world: GameWorld): Warning[] {
-  const player = world.player(BUILDER);
-  return bracesIn(world).flatMap(({ about, part }) => {
-    const isBound = (name: string) =>
-      about.kind === "rule" && namesBound(world, about).includes(name);
-    const isUnknown = part.kind === "value" && player && !isBound(part.name) &&
-      valueShown({ world, player }, part) === undefined;
-    if (part.kind !== "fault" && !isUnknown) return [];
-    const cause = part.kind === "fault" ? part.cause : "nothing sets that value";
-    return { about, text: `${titleOf(about)} prints ${part.typed} as it stands: ${cause}` };
-  });
-}
-
 export const TEXT: Mechanic = {
   name: "text",
   values: [TIMES_TOLD],
@@ -167,11 +129,5 @@ export const TEXT: Mechanic = {
       }
       next(turn, player, from);
     }),
-    namesShown.wrap((_, world) =>
-      bracesIn(world).flatMap(({ part }) =>
-        part.kind === "value" ? part.name : part.kind === "if" ? namesRead(part.conditions) : []
-      )
-    ),
-    warnings.wrap((next, world) => [...next(world), ...textWarnings(world)]),
   ],
 };

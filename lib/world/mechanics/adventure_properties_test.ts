@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { Random } from "../../die/random.ts";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "../authoring/warnings.ts";
 import { coinsOf } from "./coins.ts";
 import { containerOf } from "../tables/records.ts";
 import { missingFor } from "../tables/references.ts";

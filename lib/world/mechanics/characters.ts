@@ -1,6 +1,7 @@
 // Characters: talking to them, and giving them things.
 import { match } from "../../game/match.ts";
 import { firstWord } from "../../game/verb.ts";
+import { isComputer } from "../core/computer.ts";
 import { type Hook, hook, onceUsed } from "../core/hook.ts";
 import { playerNamed } from "../core/ids.ts";
 import {
@@ -12,17 +13,10 @@ import {
   playersHere,
 } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
+import { hasProperName, openingName, theName } from "../core/names.ts";
 import { cut } from "../core/phrases.ts";
 import { Property } from "../core/property.ts";
-import {
-  hasProperName,
-  isFixed,
-  isHidden,
-  itemsSeen,
-  openingName,
-  sortedItems,
-  theName,
-} from "../core/sight.ts";
+import { isFixed, isHidden, itemsSeen, sortedItems } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { giving } from "../core/verbs/giving.ts";
@@ -31,7 +25,8 @@ import { told } from "../core/wording.ts";
 import { fire } from "../language/firing.ts";
 import type { Item, Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
-import { itemsOnlyFriendsSee, keepsApart } from "./helping.ts";
+import { SOME_COINS } from "./coins.ts";
+import { itemsOnlyFriendsSee } from "./helping.ts";
 import { fireCatchAll, firePair, GIVE } from "./pairs.ts";
 import { refusalIfWorn } from "./traits.ts";
 import { HEALTH, isMonster } from "./vitals.ts";
@@ -77,9 +72,9 @@ export const speechless: Hook<[turn: Turn, character: Item], Result> = hook(({ w
 });
 
 /** Whether a phrase names something that the actor could give. */
-export const isGift: Hook<[turn: Turn, phrase: string], boolean> = hook((turn, phrase) =>
-  match(phrase, itemsOf(turn)).length > 0
-);
+function isGift(turn: Turn, phrase: string): boolean {
+  return SOME_COINS.test(phrase) || match(phrase, itemsOf(turn)).length > 0;
+}
 
 export function charactersHere({ world, actor }: Pick<Turn, "world" | "actor">): readonly Item[] {
   return sortedItems(itemsSeen(world, actor).filter((item) => isCharacter(world, item)));
@@ -101,7 +96,7 @@ function talkTo(turn: Turn, listener: Item | Player, topic: string): Result {
   }
   const { world, actor, out } = turn;
   addressed(turn, listener);
-  if (isCharacter(world, listener) && !keepsApart(world, actor)) {
+  if (isCharacter(world, listener) && !isComputer(world, actor)) {
     out.tellRoom(actor.room, `${actor.name} talks to ${theName(world, listener)}.`);
   }
   if (topic !== "" && readyOnWords(turn, TALK, [listener], topic)?.()) return;

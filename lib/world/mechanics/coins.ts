@@ -10,7 +10,6 @@ import { listingInventory } from "../core/verbs/looking.ts";
 import { detailStatus } from "../core/views.ts";
 import type { Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
-import { isGift } from "./characters.ts";
 
 export const COINS = new Property({
   name: "coins",
@@ -22,7 +21,7 @@ export const COINS = new Property({
   unit: "coin",
 });
 
-const SOME_COINS = /^(?:(?:\d+|a|one) +)?coins?$/i;
+export const SOME_COINS = /^(?:(?:\d+|a|one) +)?coins?$/i;
 
 export function coinsOf(world: World, player: Player): number {
   return Math.max(0, COINS.number(world, player));
@@ -48,7 +47,6 @@ export const MONEY: Mechanic = {
   name: "coins",
   values: [COINS],
   hooks: [
-    isGift.or((_, phrase) => SOME_COINS.test(phrase)),
     givingToPlayer.wrap((next, turn, phrase, name) => {
       const isMoney = SOME_COINS.test(phrase) && carriedItems(turn, phrase) instanceof Refusal;
       return (isMoney ? giveCoins : next)(turn, phrase, name);

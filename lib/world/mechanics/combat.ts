@@ -12,8 +12,9 @@ import {
   relocate,
   startRoom,
 } from "../core/moves.ts";
+import { openingName, theName } from "../core/names.ts";
 import { Property } from "../core/property.ts";
-import { isDark, isHidden, itemsSeen, openingName, theName } from "../core/sight.ts";
+import { isDark, isHidden, itemsSeen } from "../core/sight.ts";
 import { playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { figuresOf } from "../core/verbs/looking.ts";

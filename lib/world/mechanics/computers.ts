@@ -1,26 +1,23 @@
 // Computer players take their turns, through the dispatcher that people use.
-import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { inAlphabeticalOrder } from "../../game/names.ts";
 import { firstWord } from "../../game/verb.ts";
 import { act } from "../core/acting.ts";
+import { COMPUTER, computerPlayers, isComputer } from "../core/computer.ts";
 import { onceUsed } from "../core/hook.ts";
 import { itemsOf } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
-import { computerPlayers, heard, joinRefusal } from "../core/moments.ts";
+import { heard, joinRefusal } from "../core/moments.ts";
 import type { Output } from "../core/output.ts";
-import { Property } from "../core/property.ts";
 import { exitsSeen, isFixed, itemsSeen, packedInReach, sortedItems } from "../core/sight.ts";
 import { playerState } from "../core/state.ts";
-import { diceFor, type Turn } from "../core/turn.ts";
+import type { Turn } from "../core/turn.ts";
 import { type Deed, isAction, Refusal } from "../core/verb.ts";
 import { viewerOf, viewOf } from "../core/views.ts";
-import { holderOf, type Item, type Player } from "../tables/records.ts";
-import type { World } from "../tables/world.ts";
+import type { Item } from "../tables/records.ts";
 import { isCharacter, talking } from "./characters.ts";
 import { foeOf } from "./combat.ts";
 import { Mind, type Noticed, type Perception } from "./computer_mind.ts";
 import { opponentOf } from "./duels.ts";
-import { keepsApart } from "./helping.ts";
 import { HOME, sendHome } from "./key_items.ts";
 import { offersTo } from "./offers.ts";
 import { questsOf, SCORE } from "./quests.ts";
@@ -33,31 +30,7 @@ import { HEALTH, levelOf } from "./vitals.ts";
 const TRIES_A_ROUND = 40;
 const ROUNDS_WITH_A_KEY_ITEM = 25;
 
-export const COMPUTER: Property = new Property({
-  name: "computer",
-  on: ["player"],
-  help: "The engine plays it.",
-  guarded: "anything",
-  isWorldWide: true,
-  fault(world, { subject, falls }) {
-    const key = holderOf(subject);
-    if (key === undefined || key === BUILDER || falls) {
-      return "only a player other than Builder can be a computer";
-    }
-    const isPerson = world.isConnected(key) && !world.attributes.value(subject, COMPUTER.name);
-    return isPerson ? "a person is playing that player" : undefined;
-  },
-});
-
 const minds = playerState<Mind>();
-
-export function isComputer(world: World, player: Player): boolean {
-  return COMPUTER.text(world, player) !== undefined;
-}
-
-function computersIn(world: World): PlayerKey[] {
-  return COMPUTER.holders(world).flatMap((it) => it.kind === "player" ? it.key : []).sort();
-}
 
 /** Each computer player takes one action. What they cause is added to the person's `turn`. */
 function moveComputers(turn: Turn): void {
@@ -65,7 +38,7 @@ function moveComputers(turn: Turn): void {
   if (!COMPUTER.isUsed(world)) return;
   const company = out.willSeeView(turn.key) ? world.presentIn(turn.actor.room) : [];
   const newcomers = company.map(({ key }) => key).filter((key) => out.willSeeView(key));
-  for (const key of computersIn(world)) {
+  for (const key of computerPlayers(world)) {
     const [mind, party] = [minds(world).get(key) ?? new Mind(), new Set([key, ...newcomers])];
     minds(world).set(key, mind);
     const thinking = turn.within(key, "", party);
@@ -159,12 +132,6 @@ export const COMPUTERS: Mechanic = {
   name: "computer players",
   values: [COMPUTER],
   hooks: onceUsed([COMPUTER], [
-    // A computer that shared its progress would solve a puzzle for a person who is still thinking.
-    keepsApart.or(isComputer),
-    computerPlayers.wrap((_, world) => computersIn(world)),
-    diceFor.wrap((next, turn) =>
-      isComputer(turn.world, turn.actor) ? turn.world.dice.world : next(turn)
-    ),
     roundPassed.after(moveComputers),
     joinRefusal.or(({ world, actor }) =>
       isComputer(world, actor)

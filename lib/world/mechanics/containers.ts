@@ -3,17 +3,15 @@ import { type Hook, hook, onceUsed } from "../core/hook.ts";
 import { carriedItem, itemInReach, itemsHere, splitAt } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { exitHere, moveItem } from "../core/moves.ts";
+import { itIs, listName, openingName, theName } from "../core/names.ts";
 import { meansAll } from "../core/phrases.ts";
 import {
   isFixed,
   isUnlisted,
   itemsSeen,
-  itIs,
-  listName,
-  openingName,
   packedInReach,
+  SCENERY,
   sortedItems,
-  theName,
   withoutHidden,
 } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
@@ -29,7 +27,6 @@ import { targetInReach } from "./helping.ts";
 import { isKeyItem, refusalToPart } from "./key_items.ts";
 import { isLocked, isShut, keyTo, lockedExits, lockOf, lockRefusal, unlock } from "./locks.ts";
 import { fireCatchAll, firePair, PUT, USE_ON } from "./pairs.ts";
-import { SCENERY } from "./things.ts";
 import { CLOSABLE, CONTAINER, isClosed, isHolder, refusalIfWorn, SURFACE } from "./traits.ts";
 
 export const OPEN: Trigger = { name: "open", forms: ["open ITEM"], help: "Before it is opened." };

@@ -7,10 +7,11 @@ import { onceUsed } from "../core/hook.ts";
 import { itemInReach, splitAt } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { departing, exitHere, isStillIn, walk } from "../core/moves.ts";
+import { itIs, theName } from "../core/names.ts";
 import { split } from "../core/phrases.ts";
 import { Property } from "../core/property.ts";
 import { exitIn, namedBy } from "../core/refs.ts";
-import { exitsSeen, isHidden, itemsIn, itIs, stateOf, theName } from "../core/sight.ts";
+import { exitsSeen, isHidden, itemsIn, stateOf } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import {
   ADVENTURING,

@@ -2,7 +2,8 @@
 import { choose, itemInReach, splitAt } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { arrived, walk } from "../core/moves.ts";
-import { exitsSeen, openingName } from "../core/sight.ts";
+import { openingName } from "../core/names.ts";
+import { exitsSeen } from "../core/sight.ts";
 import { playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";

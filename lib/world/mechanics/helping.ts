@@ -1,27 +1,25 @@
 // Friends in one room: what only they can see, deeds done for them, and effects that all share.
+import type { PlayerKey } from "../../game/game.ts";
+import { match } from "../../game/match.ts";
+import { isComputer } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";
-import { type Hook, hook } from "../core/hook.ts";
 import { choose, notSeen } from "../core/lookup.ts";
 import type { Firing, Mechanic } from "../core/mechanic.ts";
-import { isDark, isHidden, itemsInReach, theName } from "../core/sight.ts";
+import { theName } from "../core/names.ts";
+import { isDark, isHidden, itemsInReach } from "../core/sight.ts";
 import { turnState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
 import type { Fired } from "../core/verbs/carrying.ts";
-import type { PlayerKey } from "../../game/game.ts";
-import { match } from "../../game/match.ts";
+import { apply, type Occasion } from "../language/firing.ts";
 import { inRoom, type Item, type Player } from "../tables/records.ts";
 import type { Clause } from "../tables/rule_syntax.ts";
-import { apply, type Occasion } from "../language/firing.ts";
 
-/** Whether a player takes no part in helping, as a computer player does not. */
-export const keepsApart: Hook<[world: GameWorld, player: Player], boolean> = hook(() => false);
-
-/** The other people in a player's room. */
+/** The other people in a player's room. A computer would solve a puzzle for one who is still thinking. */
 export function friendsOf(world: GameWorld, player: Player): readonly Player[] {
-  if (keepsApart(world, player)) return [];
+  if (isComputer(world, player)) return [];
   return world.presentIn(player.room).filter((it) =>
-    it.key !== player.key && !keepsApart(world, it)
+    it.key !== player.key && !isComputer(world, it)
   );
 }
 
@@ -69,7 +67,7 @@ const readers = turnState(() => new Map<Clause, Set<PlayerKey>>());
 
 function applyToEveryone(firing: Firing, effect: Clause): "stop" | "continue" | void {
   const { turn, world, player } = firing;
-  const company = keepsApart(world, player) ? [] : world.presentIn(player.room);
+  const company = isComputer(world, player) ? [] : world.presentIn(player.room);
   const done = readers(turn.root).get(effect) ?? new Set();
   if (effect.kind === "tell") readers(turn.root).set(effect, done);
   let answer: "stop" | "continue" | void = undefined;

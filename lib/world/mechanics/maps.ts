@@ -1,4 +1,5 @@
 // What a map shows of a world: its regions, and the rooms that each player has found.
+import { isComputer } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { joined } from "../core/moments.ts";
@@ -7,7 +8,6 @@ import { Property } from "../core/property.ts";
 import { USAGE } from "../core/verb.ts";
 import { detailSite, hasVisited, roomsVisited } from "../core/views.ts";
 import type { Player } from "../tables/records.ts";
-import { keepsApart } from "./helping.ts";
 import { GOAL } from "./quests.ts";
 
 export const REGION = new Property({
@@ -29,7 +29,7 @@ const FOUND = new Property({ ...RECORD, name: "found:", help: "A room found.", .
 const MAPPING = new Property({ ...RECORD, name: "mapping", help: "Keeps a map.", ...MAP });
 
 function remember(world: GameWorld, player: Player): void {
-  if (keepsApart(world, player)) return;
+  if (isComputer(world, player)) return;
   if (GOAL.isSet(world, "world")) SEEN.of(player.room).set(world, player);
   else if (MAPPING.isSet(world, player)) FOUND.of(player.room).set(world, player);
 }

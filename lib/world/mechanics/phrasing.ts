@@ -2,7 +2,8 @@
 import { wordsIn, wordsOf } from "../../game/match.ts";
 import { firstWord } from "../../game/verb.ts";
 import { playerNamed } from "../core/ids.ts";
-import { choose, itemsOf, otherNames } from "../core/lookup.ts";
+import { choose, itemsOf } from "../core/lookup.ts";
+import { otherNames } from "../core/names.ts";
 import { cut, meansAll } from "../core/phrases.ts";
 import { isFixed, itemsInReach, sortedItems } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";

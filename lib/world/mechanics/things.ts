@@ -1,10 +1,9 @@
 // What a thing is: fixed in place, part of the scenery, or known by other names.
-import { memoised } from "../../base/memo.ts";
 import { onceUsed } from "../core/hook.ts";
-import { otherNames } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
+import { AKA, namesIn, PLURAL, PROPER } from "../core/names.ts";
 import { Property } from "../core/property.ts";
-import { hasProperName, isFixed, isPlural, isUnlisted } from "../core/sight.ts";
+import { isFixed, SCENERY } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import { CRAFTING, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { acquire } from "../core/verbs/carrying.ts";
@@ -18,29 +17,6 @@ export const FIXED = new Property({
   isTextOptional: true,
   help: "It cannot be picked up. The text, if any, is the refusal.",
 });
-export const SCENERY = new Property({
-  name: "scenery",
-  on: ["item"],
-  help: "Fixed, and not listed: the room's scene mentions it.",
-});
-export const AKA = new Property({
-  name: "aka",
-  on: ["item"],
-  takes: "text",
-  help: "Other names for it, parted by commas.",
-});
-const PROPER = new Property({
-  name: "proper",
-  on: ["item"],
-  help: "Its name takes no article, as Excalibur does.",
-});
-const PLURAL = new Property({
-  name: "plural",
-  on: ["item"],
-  help: "Its name is plural, as scissors is.",
-});
-
-const namesIn = memoised((list: string) => list.split(",").map((name) => name.trim()));
 
 function makeScenery(turn: Turn, text: string): Result {
   const { world } = turn;
@@ -65,15 +41,8 @@ export const THINGS: Mechanic = {
     help: "Makes an item that can be examined, but is neither listed nor picked up.",
     run: makeScenery,
   }],
-  hooks: onceUsed([FIXED, SCENERY, AKA, PROPER, PLURAL], [
+  hooks: onceUsed([FIXED, SCENERY], [
     isFixed.or((world, item) => FIXED.isSet(world, item) || SCENERY.isSet(world, item)),
-    isUnlisted.or((world, item) => SCENERY.isSet(world, item)),
-    hasProperName.or((world, item) => PROPER.isSet(world, item)),
-    isPlural.or((world, item) => PLURAL.isSet(world, item)),
-    otherNames.wrap((next, world, item) => {
-      const [names, list] = [next(world, item), AKA.text(world, item)];
-      return list === undefined ? names : [...names, ...namesIn(list)];
-    }),
     acquire.wrap((next, turn, item) => {
       const { world } = turn;
 

@@ -1,6 +1,6 @@
 // The states that things can be in. Other mechanics read them, so they stand apart from the verbs.
+import { theName } from "../core/names.ts";
 import { Property } from "../core/property.ts";
-import { theName } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
 import type { Item } from "../tables/records.ts";

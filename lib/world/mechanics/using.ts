@@ -7,8 +7,9 @@ import { type Hook, hook, onceUsed } from "../core/hook.ts";
 import { bestFits, carriedItem, itemInReach, itemsHere, splitAt } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { exitHere } from "../core/moves.ts";
+import { itIs, theName } from "../core/names.ts";
 import { Property } from "../core/property.ts";
-import { exitsSeen, isFixed, itemsInReach, itIs, sortedItems, theName } from "../core/sight.ts";
+import { exitsSeen, isFixed, itemsInReach, sortedItems } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import {
   ADVENTURING,

@@ -8,7 +8,6 @@ import { isHidden } from "../core/sight.ts";
 import { propertyOf } from "../core/values.ts";
 import { holds } from "../language/firing.ts";
 import { parseSteadyConditions } from "../language/parser.ts";
-import { conditionsIn } from "../language/warnings.ts";
 import { subjectOf, type Value } from "../tables/records.ts";
 import type { Clause } from "../tables/rule_syntax.ts";
 
@@ -35,6 +34,11 @@ function conditionsOf({ rulebook }: GameWorld, value: Value): readonly Clause[] 
   return conditions;
 }
 
+/** The conditions that a value holds, if it is `visible`. */
+export function conditionsIn(world: GameWorld, value: Value): readonly Clause[] | undefined {
+  return propertyOf(world, value) === VISIBLE ? conditionsOf(world, value) : undefined;
+}
+
 export const VISIBILITY: Mechanic = {
   name: "visibility",
   values: [VISIBLE],
@@ -43,8 +47,5 @@ export const VISIBILITY: Mechanic = {
       const value = world.attributes.value(subjectOf(thing), VISIBLE.name);
       return !!value && !conditionsOf(world, value).every((it) => holds({ world, player }, it));
     }),
-    conditionsIn.or((world, value) =>
-      propertyOf(world, value) === VISIBLE ? conditionsOf(world, value) : undefined
-    ),
   ]),
 };

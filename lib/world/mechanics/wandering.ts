@@ -1,20 +1,20 @@
 // Characters who move about. Only those near a person do: the rest of the world rests.
 import { fullDirection } from "../../game/directions.ts";
 import { inAlphabeticalOrder } from "../../game/names.ts";
+import { isComputer } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { moveItem } from "../core/moves.ts";
+import { openingName } from "../core/names.ts";
 import { Property } from "../core/property.ts";
-import { isDark, openingName } from "../core/sight.ts";
+import { isDark } from "../core/sight.ts";
 import { worldState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
-import { staysPut } from "../language/warnings.ts";
 import { type Exit, inRoom, type Item, subjectOf } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { addressed } from "./characters.ts";
 import { foes, tellWatchers } from "./combat.ts";
-import { keepsApart } from "./helping.ts";
 import { LIGHT } from "./light.ts";
 import { REGION } from "./maps.ts";
 import { roundPassed } from "./rounds.ts";
@@ -45,7 +45,7 @@ function wanderersNear(world: World, rooms: readonly number[]): [Item, number][]
 function isDetained(world: GameWorld, id: number, room: number): boolean {
   const present = world.presentIn(room);
   if (present.some(({ key }) => foes(world).get(key) === id)) return true;
-  if (present.every((player) => keepsApart(world, player))) {
+  if (present.every((player) => isComputer(world, player))) {
     lingered(world).delete(id);
     return false;
   }
@@ -91,6 +91,5 @@ export const WANDERING: Mechanic = {
   hooks: onceUsed([WANDER], [
     roundPassed.after(moveWanderers),
     addressed.after((turn, { id }) => lingered(turn.world).delete(id)),
-    staysPut.wrap((next, world, item) => next(world, item) && !WANDER.text(world, item)),
   ]),
 };

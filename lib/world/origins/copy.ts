@@ -2,14 +2,14 @@
 import { BUILDER } from "../../game/game.ts";
 import { areaNamed, BUILDERS, ENTRANCE } from "../areas/areas.ts";
 import { PRIVATE } from "../areas/verbs.ts";
+import { isComputer } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { propertyOf } from "../core/values.ts";
-import type { WorldGame } from "../world_game.ts";
-import { isComputer } from "../mechanics/computers.ts";
 import { EDITION } from "../reload/reload.ts";
 import type { Job } from "../solver/job.ts";
 import { type AreaName, type Entry, heldBy, START_ROOM } from "../tables/records.ts";
 import { removeWithReferrers } from "../tables/references.ts";
+import type { WorldGame } from "../world_game.ts";
 import { restoreBuilding, sendToStart } from "./restoring.ts";
 
 /** Each kind of record may refer only to those before it. */

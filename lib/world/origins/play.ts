@@ -1,9 +1,9 @@
 // What play does to origins: it makes those that are missing.
+import { isComputer } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { isCopy } from "../core/refs.ts";
 import type { Turn } from "../core/turn.ts";
 import { propertyOf } from "../core/values.ts";
-import { isComputer } from "../mechanics/computers.ts";
 import { familyOf } from "../tables/attributes.ts";
 import {
   type Change,

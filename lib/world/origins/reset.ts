@@ -2,14 +2,13 @@
 import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
 import { areaByName, areaNamed, areasOf, titleOfArea } from "../areas/areas.ts";
+import { isComputer } from "../core/computer.ts";
 import { joined } from "../core/moments.ts";
 import { teleport } from "../core/moves.ts";
 import { checkpointFirst } from "../core/recording.ts";
 import { forgetPlayer, turnState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { BUILDING, Refusal, type Result, type Verb } from "../core/verb.ts";
-import { isComputer } from "../mechanics/computers.ts";
-import { keepsApart } from "../mechanics/helping.ts";
 import { HOME, sendHome } from "../mechanics/key_items.ts";
 import { type AreaName, type Player, START_ROOM } from "../tables/records.ts";
 import { restoreBuilding } from "./restoring.ts";
@@ -31,7 +30,7 @@ function resetArea(turn: Turn, area: AreaName | undefined, players: readonly Pla
     }
   }
   for (const { key } of players) turn.onCommit(() => forgetPlayer(world, key));
-  const playing = people.filter((it) => world.isConnected(it.key) && !keepsApart(world, it));
+  const playing = people.filter((it) => world.isConnected(it.key) && !isComputer(world, it));
   resets(turn).set(area, playing.map(({ key }) => key));
 }
 

@@ -1,11 +1,11 @@
 // Puts records back as they were built.
 import { areaNamed } from "../areas/areas.ts";
 import { isAstray } from "../areas/borders.ts";
+import { isComputer } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { moveItem } from "../core/moves.ts";
 import { isCopy } from "../core/refs.ts";
 import { valueFault } from "../core/values.ts";
-import { isComputer } from "../mechanics/computers.ts";
 import {
   type AreaName,
   type Entry,

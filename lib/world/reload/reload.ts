@@ -1,13 +1,17 @@
 // `reload`: a three-way merge of the world file as it was, as it is, and the game as played since.
 import { InputError } from "../../base/errors.ts";
+import { setting } from "../areas/areas.ts";
+import { moveOnceMarks } from "../authoring/rule_editing.ts";
 import { applyDifference, compare } from "../core/difference.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Mechanic } from "../core/mechanic.ts";
+import { isPlural, listName } from "../core/names.ts";
 import { sentence } from "../core/phrases.ts";
 import { checkpointFirst } from "../core/recording.ts";
-import { isPlural, listName } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import { CRAFTING, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { FIRED_ONCE } from "../language/firing.ts";
+import { amend } from "../origins/building.ts";
 import {
   type Entry,
   holderOf,
@@ -19,10 +23,6 @@ import {
 } from "../tables/records.ts";
 import { snapshotLines } from "../tables/save_lines.ts";
 import { World } from "../tables/world.ts";
-import { setting } from "../areas/areas.ts";
-import { moveOnceMarks } from "../authoring/rule_editing.ts";
-import { FIRED_ONCE } from "../language/firing.ts";
-import { amend } from "../origins/building.ts";
 import { pairUp } from "./pairing.ts";
 import { numberRules, withGamesIds } from "./renumbering.ts";
 import { restoreOrder } from "./rule_order.ts";

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { stepOf } from "../../game/map/compass.ts";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "../authoring/warnings.ts";
 import { clockwork, quietClockwork, SOURCE, Visitor, WALK } from "./clockwork_testing.ts";
 
 Deno.test("Clockwork loads without a warning", () => {

@@ -1,7 +1,7 @@
 // One world that has all the newer mechanics at once.
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { Random } from "../../die/random.ts";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "../authoring/warnings.ts";
 import { Table } from "../game_testing.ts";
 
 const MUSEUM = Deno.readTextFileSync(new URL("../../../testdata/museum.txt", import.meta.url));

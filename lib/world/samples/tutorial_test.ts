@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "../authoring/warnings.ts";
 import { linesOf, Table, WORLD_VERBS } from "../game_testing.ts";
 
 const manual = (page) => Deno.readTextFileSync(new URL(`../../../docs/${page}`, import.meta.url));

@@ -3,17 +3,16 @@
 //
 // There are two kinds. A `guide` leads the search. A `proof` also allows all that could conceivably
 // help, such as logging in again or a computer player's doings, so what it cannot reach is impossible.
+import type { PlayerKey } from "../../game/game.ts";
+import { MECHANICS } from "../built_in_mechanics.ts";
+import { COMPUTER, computerPlayers } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Situation } from "../core/mechanic.ts";
+import { theName } from "../core/names.ts";
 import { isCopy, resolve } from "../core/refs.ts";
-import { theName } from "../core/sight.ts";
-import type { PlayerKey } from "../../game/game.ts";
-import { computerPlayers } from "../core/moments.ts";
+import { DOOR } from "../mechanics/doors.ts";
 import type { Item, Owner, Place, Player, Room, Rule, Subject } from "../tables/records.ts";
 import { type Clause, innermost, type Ref } from "../tables/rule_syntax.ts";
-import { COMPUTER } from "../mechanics/computers.ts";
-import { DOOR } from "../mechanics/doors.ts";
-import { MECHANICS } from "../built_in_mechanics.ts";
 import { byId } from "../tables/world.ts";
 import { type Goal, Graph } from "./graph.ts";
 

@@ -1,6 +1,6 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { gameFrom, playerIn, stateOf, WORLD_VERBS } from "../../game_testing.ts";
-import { warningsFor } from "../warnings.ts";
+import { warningsFor } from "../../authoring/warnings.ts";
 
 function building(...lines: string[]) {
   const game = gameFrom(lines);

@@ -1,8 +1,9 @@
 import { heldBy, type Player } from "../../tables/records.ts";
 import { type Hook, hook } from "../hook.ts";
 import { choose, playersHere } from "../lookup.ts";
+import { theName } from "../names.ts";
 import { cut, meansSelf } from "../phrases.ts";
-import { listedIn, theName } from "../sight.ts";
+import { listedIn } from "../sight.ts";
 import type { Turn } from "../turn.ts";
 import { Refusal, type Result, USAGE, type Verb } from "../verb.ts";
 import { carriedItems, release, summaryOf } from "./carrying.ts";

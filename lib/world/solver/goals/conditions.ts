@@ -1,12 +1,11 @@
 // What it takes for a condition to hold, or to fail.
 import { itemNamed, resolve } from "../../core/refs.ts";
-import { QUEST } from "../../mechanics/quests.ts";
 import { holds } from "../../language/firing.ts";
-import { conditionsIn } from "../../language/warnings.ts";
-import { SPELL } from "../../mechanics/spells.ts";
 import { DARK } from "../../mechanics/light.ts";
 import { lockOf } from "../../mechanics/locks.ts";
-import { VISIBLE } from "../../mechanics/visibility.ts";
+import { QUEST } from "../../mechanics/quests.ts";
+import { SPELL } from "../../mechanics/spells.ts";
+import { conditionsIn, VISIBLE } from "../../mechanics/visibility.ts";
 import {
   type Exit,
   inRoom,

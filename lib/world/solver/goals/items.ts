@@ -1,12 +1,12 @@
 // Finding things, getting hold of them, and getting rid of them.
 import type { Property } from "../../core/property.ts";
 import { carriedOne, namedBy, originalOf } from "../../core/refs.ts";
+import { SCENERY } from "../../core/sight.ts";
 import { CHARACTER } from "../../mechanics/characters.ts";
 import { COINS } from "../../mechanics/coins.ts";
-
 import { HOME, PERSONAL } from "../../mechanics/key_items.ts";
 import { PRICE } from "../../mechanics/shops.ts";
-import { FIXED, SCENERY } from "../../mechanics/things.ts";
+import { FIXED } from "../../mechanics/things.ts";
 import { HEALTH } from "../../mechanics/vitals.ts";
 import { WANDER } from "../../mechanics/wandering.ts";
 import {

@@ -1,54 +1,23 @@
-// What `--check` makes of values and rules.
+// What `--check` makes of values, rules and texts.
 import { articleFor, nearest } from "../../base/words.ts";
 import { BUILDER } from "../../game/game.ts";
 import type { GameWorld } from "../core/game_world.ts";
-import { type Hook, hook } from "../core/hook.ts";
 import { valueFor } from "../core/property.ts";
 import { ParseError } from "../core/reader.ts";
-import { resolve, roomNamed } from "../core/refs.ts";
-import { isFixed } from "../core/sight.ts";
+import { resolve } from "../core/refs.ts";
 import { kindOf, mentionsIn, propertyOf, valueFault } from "../core/values.ts";
-import type { Warning } from "../core/warnings.ts";
+import { patternsOf } from "../language/commands.ts";
+import { type Part, partsOf } from "../language/template.ts";
+import { templateOf, valueShown } from "../language/text.ts";
+import { conditionsIn } from "../mechanics/visibility.ts";
 import { WRITING_EFFECTS } from "../tables/attributes.ts";
-import { type Item, roomOf, type Rule, titleOf, type Value } from "../tables/records.ts";
+import { type Entry, type Rule, titleOf, type Value } from "../tables/records.ts";
 import { type Clause, effectsOf, headOf, innermost, type Mention } from "../tables/rule_syntax.ts";
 import { byId } from "../tables/world.ts";
+import type { Warning } from "./warnings.ts";
 
 /** Each guess reads every name, so a world with thousands of slips gets this many. */
 const MOST_GUESSES = 100;
-
-/** Whether an item never leaves its room, so that its rules fire only there. */
-export const staysPut: Hook<[world: GameWorld, item: Item], boolean> = hook(isFixed);
-
-/** The conditions that a value holds, as `visible` does. */
-export const conditionsIn: Hook<[world: GameWorld, value: Value], readonly Clause[] | undefined> =
-  hook(() => undefined);
-
-/** The names of the values that texts show or test. */
-export const namesShown: Hook<[world: GameWorld], readonly string[]> = hook(() => []);
-
-/** The names that a rule's event gives a value to while it fires, as a command's slots. */
-export const namesBound: Hook<[world: GameWorld, rule: Rule], readonly string[]> = hook(() => []);
-
-/** The rooms that rules move players to, by the room that they can fire in. */
-export function movesByRule(world: GameWorld): Map<number | "anywhere", number[]> {
-  const moves = new Map<number | "anywhere", number[]>();
-  for (const rule of world.attributes.rules()) {
-    for (const { kind, args } of effectsOf(rule.syntax)) {
-      const to = kind === "move" ? roomNamed(world, args[0]) : undefined;
-      const from = roomOfRule(world, rule) ?? "anywhere";
-      if (to && !moves.get(from)?.push(to.id)) moves.set(from, [to.id]);
-    }
-  }
-  return moves;
-}
-
-function roomOfRule(world: GameWorld, { subject }: Rule): number | undefined {
-  const thing = world.thing(subject);
-  if (thing?.kind === "exit") return thing.from;
-  if (thing?.kind !== "item") return roomOf(subject);
-  return staysPut(world, thing) ? roomOf(thing.place) : undefined;
-}
 
 export function attributeWarnings(world: GameWorld): Warning[] {
   const [values, rules] = [world.attributes.values(), byId(world.attributes.rules())];
@@ -116,7 +85,7 @@ function isSetByEngine({ rulebook }: GameWorld, name: string): boolean {
 }
 
 /** The names of the values that conditions test, and that effects copy. */
-export function namesRead(clauses: readonly Clause[]): string[] {
+function namesRead(clauses: readonly Clause[]): string[] {
   return innermost(clauses).flatMap(({ kind, args }) => {
     if (kind === "compare values") return [args[1], args[4]];
     if (kind === "copy") return args[3];
@@ -126,7 +95,7 @@ export function namesRead(clauses: readonly Clause[]): string[] {
 
 function namesTested(world: GameWorld, entry: Rule | Value): string[] {
   if (entry.kind === "value") return namesRead(conditionsIn(world, entry) ?? []);
-  const bound = namesBound(world, entry);
+  const bound = slotsOf(entry);
   return namesRead([...entry.syntax.conditions, ...effectsOf(entry.syntax)])
     .filter((name) => !bound.includes(name));
 }
@@ -164,4 +133,47 @@ function badSettings(world: GameWorld, rule: Rule): string[] {
     const fault = owner && valueFault(world, valueFor(owner, name, text));
     return fault ? `cannot set ${name}: ${fault}` : [];
   });
+}
+
+function textsOf(entry: Entry): readonly string[] {
+  if (entry.kind === "room") return [entry.scene];
+  if (entry.kind === "item") return [entry.description];
+  if (entry.kind === "rule") return effectsOf(entry.syntax).flatMap(({ args }) => args);
+  return entry.kind === "value" ? [entry.text] : [];
+}
+
+/** The braces in all of a world's texts, each with the record that holds it. */
+function bracesIn(world: GameWorld): { about: Entry; part: Exclude<Part, string> }[] {
+  const texts = world.entriesIn(world.scope)
+    .flatMap((about) => textsOf(about).map((text) => ({ about, text })));
+  return texts.filter(({ text }) => text.includes("{"))
+    .flatMap(({ about, text }) =>
+      partsOf(templateOf(world, text)).map((part) => ({ about, part }))
+    );
+}
+
+export function textWarnings(world: GameWorld): Warning[] {
+  const player = world.player(BUILDER);
+  return bracesIn(world).flatMap(({ about, part }) => {
+    const isBound = (name: string) => about.kind === "rule" && slotsOf(about).includes(name);
+    const isUnknown = part.kind === "value" && player && !isBound(part.name) &&
+      valueShown({ world, player }, part) === undefined;
+    if (part.kind !== "fault" && !isUnknown) return [];
+    const cause = part.kind === "fault" ? part.cause : "nothing sets that value";
+    return { about, text: `${titleOf(about)} prints ${part.typed} as it stands: ${cause}` };
+  });
+}
+
+/** The names of the values that texts show or test. */
+function namesShown(world: GameWorld): string[] {
+  return bracesIn(world).flatMap(({ part }) =>
+    part.kind === "value" ? part.name : part.kind === "if" ? namesRead(part.conditions) : []
+  );
+}
+
+/** The names that a `command` rule's slots have while it fires. */
+function slotsOf(rule: Rule): string[] {
+  return patternsOf(rule).flatMap((pattern) =>
+    [...pattern, "THING"].flatMap((step) => typeof step === "string" ? step.toLowerCase() : [])
+  );
 }

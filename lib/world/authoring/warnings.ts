@@ -1,9 +1,15 @@
 // What is allowed in a world, but seldom meant.
-import { type Entry, titleOf } from "../tables/records.ts";
+import type { GameWorld } from "../core/game_world.ts";
+import { startRoom } from "../core/moves.ts";
+import { roomNamed } from "../core/refs.ts";
+import { isFixed } from "../core/sight.ts";
+import { WANDER } from "../mechanics/wandering.ts";
+import { type Entry, roomOf, type Rule, titleOf } from "../tables/records.ts";
+import { effectsOf } from "../tables/rule_syntax.ts";
 import { byId } from "../tables/world.ts";
-import type { GameWorld } from "./game_world.ts";
-import { type Hook, hook } from "./hook.ts";
-import { startRoom } from "./moves.ts";
+import { redeclarations } from "./advice.ts";
+import { idleRules } from "./idle_rules.ts";
+import { attributeWarnings, textWarnings } from "./value_warnings.ts";
 
 /** One thing for a builder to look at. */
 export interface Warning {
@@ -13,14 +19,15 @@ export interface Warning {
   readonly text: string;
 }
 
-/** The rooms that players can be moved to without an exit, by the room that they are moved from. */
-export const otherWays: Hook<[world: GameWorld], ReadonlyMap<number | "anywhere", number[]>> = hook(
-  () => new Map(),
-);
-
 /** The warnings for the running command's area, or for the main world. It reads all of that. */
-export const warnings: Hook<[world: GameWorld], Warning[]> = hook((world) => {
-  const moves = otherWays(world);
+export function warnings(world: GameWorld): Warning[] {
+  return [roomWarnings, attributeWarnings, textWarnings, redeclarations, idleRules].flatMap((
+    find,
+  ) => find(world));
+}
+
+function roomWarnings(world: GameWorld): Warning[] {
+  const moves = movesByRule(world);
   const anywhere = new Set(moves.get("anywhere"));
   const waysFrom = (id: number) => [
     ...world.exitsFrom(id).map((exit) => exit.to),
@@ -42,7 +49,28 @@ export const warnings: Hook<[world: GameWorld], Warning[]> = hook((world) => {
     if (!hasWayOut && rooms.length > 1) faults.push("has no way out");
     return faults.map((fault) => ({ about: room, text: `${titleOf(room)} ${fault}` }));
   });
-});
+}
+
+/** The rooms that rules move players to, by the room that they can fire in. */
+function movesByRule(world: GameWorld): Map<number | "anywhere", number[]> {
+  const moves = new Map<number | "anywhere", number[]>();
+  for (const rule of world.attributes.rules()) {
+    for (const { kind, args } of effectsOf(rule.syntax)) {
+      const to = kind === "move" ? roomNamed(world, args[0]) : undefined;
+      const from = roomOfRule(world, rule) ?? "anywhere";
+      if (to && !moves.get(from)?.push(to.id)) moves.set(from, [to.id]);
+    }
+  }
+  return moves;
+}
+
+function roomOfRule(world: GameWorld, { subject }: Rule): number | undefined {
+  const thing = world.thing(subject);
+  if (thing?.kind === "exit") return thing.from;
+  if (thing?.kind !== "item") return roomOf(subject);
+  const staysPut = isFixed(world, thing) && !WANDER.text(world, thing);
+  return staysPut ? roomOf(thing.place) : undefined;
+}
 
 /** The whole world's warnings. Those of an area start with its name. */
 export function warningsFor(world: GameWorld): string[] {

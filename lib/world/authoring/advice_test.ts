@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { Table } from "../game_testing.ts";
-import { warningsFor } from "../core/warnings.ts";
+import { warningsFor } from "./warnings.ts";
 
 Deno.test("a slip is done, with the warning that a check would give", () => {
   const builder = new Table("item mayor\nlabel mayor\ndig in out Hut").seat("Builder");

@@ -1,13 +1,14 @@
 // Warnings for a builder at the moment of the slip, where `--check` would give them only later.
 import { act } from "../core/acting.ts";
+import type { GameWorld } from "../core/game_world.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { worldState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { Refusal, type Verb } from "../core/verb.ts";
-import { warnings } from "../core/warnings.ts";
 import { familyOf } from "../tables/attributes.ts";
 import type { Change, Value } from "../tables/records.ts";
-import { slipsIn } from "./warnings.ts";
+import { slipsIn } from "./value_warnings.ts";
+import type { Warning } from "./warnings.ts";
 
 /** The quests and the like that a world file declared more than once, as they first were. */
 const redeclared = worldState((): Value[] => []);
@@ -30,6 +31,16 @@ function advise(turn: Turn, verb: Verb, changes: readonly Change[]): void {
   }
 }
 
+export function redeclarations(world: GameWorld): Warning[] {
+  return redeclared(world).filter((it) => it.area === world.scope && world.current(it)).map((
+    about,
+  ) => ({
+    about,
+    text: `${declaration(about)} is declared again, and the two are now one. To keep two ` +
+      "files apart: include FILE as NAME",
+  }));
+}
+
 export const ADVICE: Mechanic = {
   name: "advice",
   hooks: [
@@ -40,15 +51,5 @@ export const ADVICE: Mechanic = {
       advise(turn, deed.verb, turn.world.pending.slice(start));
       return deed;
     }),
-    warnings.wrap((next, world) => [
-      ...next(world),
-      ...redeclared(world).filter((it) => it.area === world.scope && world.current(it)).map((
-        about,
-      ) => ({
-        about,
-        text: `${declaration(about)} is declared again, and the two are now one. To keep two ` +
-          "files apart: include FILE as NAME",
-      })),
-    ]),
   ],
 };

@@ -1,0 +1,67 @@
+// What an item is called, in lists and in sentences.
+
+import { memoised } from "../../base/memo.ts";
+import { itemLabel, theItem, withoutArticle } from "../../game/names.ts";
+import type { Item } from "../tables/records.ts";
+import type { World } from "../tables/world.ts";
+import type { GameWorld } from "./game_world.ts";
+import { type Hook, hook } from "./hook.ts";
+import { Property } from "./property.ts";
+
+export const AKA = new Property({
+  name: "aka",
+  on: ["item"],
+  takes: "text",
+  help: "Other names for it, parted by commas.",
+});
+
+export const PROPER = new Property({
+  name: "proper",
+  on: ["item"],
+  help: "Its name takes no article, as Excalibur does.",
+});
+
+export const PLURAL = new Property({
+  name: "plural",
+  on: ["item"],
+  help: "Its name is plural, as scissors is.",
+});
+
+export const namesIn = memoised((list: string) => list.split(",").map((name) => name.trim()));
+
+/** Other names that an item answers to. */
+export function otherNames(world: World, item: Item): readonly string[] {
+  const list = AKA.text(world, item);
+  return list === undefined ? [] : namesIn(list);
+}
+
+/** Whether an item's name takes no article. */
+export const hasProperName: Hook<[world: GameWorld, item: Item], boolean> = hook((world, item) =>
+  PROPER.isSet(world, item)
+);
+
+export function isPlural(world: World, item: Item): boolean {
+  return PLURAL.isSet(world, item);
+}
+
+/** An item as lists show it: "A goblin", or "Mrs Pinion". */
+export function listName(world: GameWorld, item: Item): string {
+  if (hasProperName(world, item)) return item.name;
+  const needsSome = isPlural(world, item) && withoutArticle(item.name) === item.name;
+  return itemLabel(needsSome ? `some ${item.name}` : item.name);
+}
+
+/** An item in a sentence: "the goblin", or "Mrs Pinion". */
+export function theName(world: GameWorld, item: Item): string {
+  return hasProperName(world, item) ? item.name : theItem(item.name);
+}
+
+/** The same, to start a sentence. */
+export function openingName(world: GameWorld, item: Item): string {
+  return theName(world, item).replace(/^the /, "The ");
+}
+
+/** The start of a sentence about an item: "The box is", or "The gates are". */
+export function itIs(world: GameWorld, item: Item, singular = "is", plural = "are"): string {
+  return `${openingName(world, item)} ${isPlural(world, item) ? plural : singular}`;
+}
