@@ -50,18 +50,35 @@ export function pairUp(fresh: World, live: World, base: World | undefined): IdMa
     }
   }
 
-  /** What the file had, and that with what was built in the game, which the file may have gained. */
-  function candidates<T extends Numbered>(table: (world: World) => T[]) {
-    const filed = base ? table(base).map((it) => [base, it] as const) : [];
-    const built = table(live)
-      .filter((it) => !base?.current(it) && (it.kind === "room" || !isCopy(live, it)))
-      .map((it) => [live, it] as const);
-    return { all: [...filed, ...built], filed: base ? filed : built };
-  }
-
   const label = (thing: Numbered, world: World) =>
     world.within(thing.area, () => LABEL.text(world, thing));
   const name = (thing: Numbered) => fold(thing.name);
+
+  /** What the file had, and that with what it may have gained of what was built in the game. */
+  function candidates<T extends Numbered>(table: (world: World) => T[]) {
+    const built = (things: readonly T[]) =>
+      things.filter((it) => !base?.current(it) && (it.kind === "room" || !isCopy(live, it)))
+        .map((it) => [live, it] as const);
+    if (!base) {
+      const all = built(table(live));
+      return { all, filed: all };
+    }
+    const filed = table(base).map((it) => [base, it] as const);
+    const olds = Map.groupBy(table(base), (it) => `${it.area} ${name(it)} ${label(it, base)}`);
+    const gained = table(fresh)
+      .filter((it) => !olds.get(`${it.area} ${name(it)} ${label(it, fresh)}`)?.pop());
+    // The game may be far larger than its file, so it is searched only for what is new there.
+    if (gained.length === 0) return { all: filed, filed };
+    const [areas, names] = [new Set(gained.map(({ area }) => area)), new Set(gained.map(name))];
+    const labelled = new Set<unknown>(gained.map((it) => {
+      const subject = live.within(it.area, () => live.attributes.labelled(label(it, fresh) ?? ""));
+      return subject && live.thing(subject);
+    }));
+    const alike = table(live)
+      .filter((it) => areas.has(it.area) && (labelled.has(it) || names.has(name(it))));
+    return { all: [...filed, ...built(alike)], filed };
+  }
+
   const number = ({ kind, id }: Numbered) =>
     ids[kind].has(id) || ids[kind].set(id, live.next[kind]++);
 

@@ -22,6 +22,7 @@ import { ENTRANCE } from "../areas/areas.ts";
 import { isProgress } from "../origins/play.ts";
 import { parseRule } from "../language/parser.ts";
 import { type IdMap, renumbered } from "./pairing.ts";
+import { rulesBeside } from "./rule_order.ts";
 
 /** Notes where each reference stands in the text. */
 class LocatingReader extends Reader {
@@ -106,7 +107,7 @@ export function numberRules(
   base: World | undefined,
 ): { rules: Rule[]; moves: Map<number, number>; replaced: Rule[] } {
   const eventOf = ({ area, subject, syntax }: Rule) => `${area} ${subject} ${syntax.event.kind}`;
-  const built = live.attributes.allRules().filter(({ id }) => !base?.attributes.rule(id));
+  const built = rulesBeside(live, rules).filter(({ id }) => !base?.attributes.rule(id));
   const olds = Map.groupBy(byId([...base?.attributes.allRules() ?? [], ...built]), eventOf);
   const [numbered, moves, replaced]: [Rule[], Map<number, number>, Rule[]] = [[], new Map(), []];
   for (const [event, group] of Map.groupBy(rules, eventOf)) {

@@ -7,6 +7,13 @@ function bySubject(rules: readonly Rule[]): Map<string, Rule[]> {
   return Map.groupBy(byId([...rules]), ({ area, subject }) => `${area} ${subject}`);
 }
 
+/** A world's rules on the subjects that some others have. */
+export function rulesBeside(world: World, rules: readonly Rule[]): Rule[] {
+  return [...bySubject(rules).values()].flatMap(([{ area, subject }]) =>
+    world.within(area, () => world.attributes.rulesOn(subject))
+  );
+}
+
 function textOf(rules: readonly Rule[] = []): string {
   return rules.map(({ text }) => text).join("\n");
 }
@@ -34,9 +41,10 @@ function filedIds(live: readonly Rule[], filed: readonly Rule[]): Map<Rule, numb
 
 /** Takes back the moves among the rules that the file has edited. Gives one rule of each subject. */
 export function restoreOrder(world: World, base: World, edited: readonly Rule[]): Rule[] {
-  const [live, fresh] = [bySubject(world.attributes.allRules()), bySubject(edited)];
+  const olds = base.attributes.allRules();
+  const [live, fresh] = [bySubject(rulesBeside(world, olds)), bySubject(edited)];
   const [restored, marks]: [Rule[], Map<number, number>] = [[], new Map()];
-  for (const [subject, filed] of bySubject(base.attributes.allRules())) {
+  for (const [subject, filed] of bySubject(olds)) {
     if (textOf(filed) === textOf(fresh.get(subject))) continue;
     const moves = [...filedIds(live.get(subject) ?? [], filed)];
     for (const [rule] of moves) world.change(rule, undefined);
