@@ -37,7 +37,7 @@ import {
 import { createPlayer } from "./core/moves.ts";
 import { questions } from "./core/questions.ts";
 import { recordOf } from "./core/recording.ts";
-import { rewindTo } from "./core/rewinding.ts";
+import { carryOver, rewindTo } from "./core/rewinding.ts";
 import { Rulebook } from "./core/rulebook.ts";
 import { fileActor } from "./core/server_lines.ts";
 import { forgetPlayer } from "./core/state.ts";
@@ -51,8 +51,13 @@ import { aboutGame } from "./mechanics/about.ts";
 import { GOAL } from "./mechanics/quests.ts";
 import { solveFor } from "./solver/for_builder.ts";
 import { type Entry, heldBy, type Player, START_ROOM } from "./tables/records.ts";
-import { SAVE_HEADER, snapshotLines, transactionLines } from "./tables/save_lines.ts";
+import { CLEAR_LINE, SAVE_HEADER, snapshotLines, transactionLines } from "./tables/save_lines.ts";
 import { workshopOf } from "./workshop/world_workshop.ts";
+
+/** To change one record takes about as long as to save so many lines that are at hand. */
+const LINES_PER_CHANGE = 15;
+/** So many records are changed in a few milliseconds. */
+const FEW = 1000;
 
 /** How a built world is set up. */
 export interface WorldOptions {
@@ -100,6 +105,9 @@ export class WorldGame implements Game {
 
   /** Runs one line of a file. Returns the cause if it is bad. */
   load(line: string, inBlock = false): string | undefined {
+    if (line === CLEAR_LINE) {
+      return void this.world.exchange(new GameWorld(this.world.rulebook, resolve, 0));
+    }
     const { key } = fileActor(this.world);
     const actor = inBlock || !this.world.player(key) ? BUILDER : key;
     const turn = new Turn(this.world, actor, line, false, { isReplay: inBlock });
@@ -145,25 +153,38 @@ export class WorldGame implements Game {
     return new WorldGame({ ...this.#options, seed });
   }
 
-  /** Builds the earlier world beside this one, and then changes only the records that differ. */
+  /**
+   * Builds the earlier world beside this one, and then changes only the records that differ. If
+   * those are very many, it takes the earlier world's tables instead.
+   */
   rewind(request: RewindRequest): Rewind {
     const { world } = this;
     const past = this.blank(0);
     const suspects: Entry[] = [];
     const watched = this.#suspects;
+    const snapshot: string[] = [];
     function* prepare(): Iterable<void> {
+      let size = 0;
       for (const line of request.lines) {
         const fault = past.load(line, true);
         if (fault) throw new InputError(`the checkpoint is damaged: ${fault}`);
+        size++;
         yield;
       }
       watched.add(suspects);
       yield* compare(world, past.world, suspects);
+      if (request.area !== undefined || suspects.length < FEW + size / LINES_PER_CHANGE) return;
+      watched.delete(suspects);
+      snapshot.push(CLEAR_LINE);
+      for (const line of snapshotLines(past.world)) yield void snapshot.push(line);
     }
+    const changeEach = (turn: Turn) => rewindTo(turn, past.world, suspects, request);
     return {
       preparation: prepare(),
       finish: () =>
-        this.#attempt(request.player, "", (turn) => rewindTo(turn, past.world, suspects, request)),
+        snapshot.length > 0
+          ? this.#takeTables(past.world, snapshot, request)
+          : this.#attempt(request.player, "", changeEach),
       close: () => void watched.delete(suspects),
     };
   }
@@ -285,6 +306,27 @@ export class WorldGame implements Game {
   status(player: PlayerKey, withChoices?: boolean): Status {
     const viewer = viewerOf(this.world, this.#player(player), withChoices);
     return this.#around(player, () => statusOf(viewer));
+  }
+
+  /** Ends a rewind by an exchange. `snapshot` has the save lines that make any world into `other`. */
+  #takeTables(other: GameWorld, snapshot: readonly string[], request: RewindRequest): Step {
+    const { world } = this;
+    let step: Step | undefined;
+    world.exchange(other);
+    try {
+      step = this.#attempt(request.player, "", (turn) => carryOver(turn, other, request));
+    } finally {
+      if (!step || step.refused) world.exchange(other);
+    }
+    if (step.refused) return step;
+    for (const suspects of this.#suspects) Array.from(compare(world, other, suspects));
+    const areas = [...new Set([...world.areas.names(), ...other.areas.names()])];
+    return {
+      ...step,
+      save: snapshot.concat(step.save),
+      built: { player: this.#player(request.player).name, command: "", areas },
+      checkpoint: snapshotLines(other),
+    };
   }
 
   /** Does some work in the area where a player stands. */

@@ -32,8 +32,21 @@ export class GameWorld extends World {
       if (options.unit) traded.add(name);
       if (options.isUnlisted) unlisted.add(name);
     }
+    this.#watchAttributes();
+  }
+
+  /** As any world's. Mechanics that were at work stay so, since they may have things in memory. */
+  override exchange(other: GameWorld): void {
+    super.exchange(other);
+    for (const name of other.attributes.used) this.attributes.used.add(name);
+    this.#watchAttributes();
+    other.#watchAttributes();
+  }
+
+  #watchAttributes(): void {
+    this.#active = undefined;
     this.attributes.onFirstUse = (name) => {
-      if (rulebook.value(name) || rulebook.events.has(name)) this.#active = undefined;
+      if (this.rulebook.value(name) || this.rulebook.events.has(name)) this.#active = undefined;
     };
   }
 

@@ -114,8 +114,18 @@ Deno.test("a rewind gives exactly the earlier world, whatever is played while it
       playOn(table, random, 60);
       moments.push([...table.game.snapshot()]);
       playOn(table, random, 60);
+      // With so much to take back, the rewind exchanges the tables.
+      const isFar = (seed + round) % 3 === 0;
+      if (isFar) table.type("Builder", ...Array(1100).fill("room Spare"));
       const [lines, next] = [random.choose(moments), { ...world.next }];
-      rewind(table, lines, undefined, () => random.below(8) || playOn(table, random, 1));
+      let people = [];
+      const meanwhile = () => {
+        if (random.below(isFar ? 80 : 8) === 0) playOn(table, random, 1);
+        people = world.connected().filter((key) => key !== "robo");
+      };
+      const { save } = rewind(table, lines, undefined, meanwhile);
+      assertEquals(save[0] === "/clear", isFar);
+      assert(people.every((key) => world.isConnected(key)));
       const past = loaded(lines).world;
       const isLatecomer = (entry) => entry.kind === "player" && !past.current(entry);
       const kept = recordsOf(world).filter((entry) => !isLatecomer(entry));
@@ -124,6 +134,35 @@ Deno.test("a rewind gives exactly the earlier world, whatever is played while it
       assertSound(table, `seed ${seed}`);
     }
   }
+});
+
+Deno.test("a rewind of very much tells everyone, can be taken back, and spoils no other under way", () => {
+  const table = new Table("item ball\nplace player Ann room 0\nset player Ann computer");
+  const { world } = table.game;
+  const first = [...table.game.snapshot()];
+  table.seat("Builder")("unset player Ann computer", "item cup");
+  table.seat("Ann")("pick ball");
+  const second = [...table.game.snapshot()];
+  table.seat("Bob");
+  table.type("Builder", ...Array(1100).fill("room Spare"));
+  const [before, lines] = [rows(recordsOf(world)), [...table.game.snapshot()]];
+  const other = table.game.rewind({ player: "builder", lines, notice: "Again." });
+  Array.from(other.preparation);
+  for (const name of ["Ann", "Bob"]) table.heardBy(name);
+
+  const { checkpoint, built } = rewind(table, first);
+  assertEquals([table.heardBy("Ann"), table.heardBy("Bob")], ["Rewound.", "Rewound."]);
+  assertEquals([table.game.computers(), [...table.game.company("bob")].length], [[], 3]);
+  assertEquals([world.counts().rooms, table.carriedBy("Ann"), built?.player], [1, [], "Builder"]);
+  assertEquals(rows(recordsOf(loaded(checkpoint).world)), before);
+  assertSound(table);
+
+  table.keep(other.finish());
+  assertEquals(rows(recordsOf(world)), before);
+  rewind(table, second);
+  table.type("Builder", "reset");
+  assertEquals(table.seenBy("Ann"), ["A ball", "A cup"]);
+  assertSound(table);
 });
 
 Deno.test("an area's rewind brings back its building, and no other's is changed or loses an item", () => {

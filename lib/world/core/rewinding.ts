@@ -2,7 +2,7 @@
 import type { PlayerKey, RewindRequest } from "../../game/game.ts";
 import { familyOf } from "../tables/attributes.ts";
 import { type AreaName, type Entry, heldBy, holderOf, START_ROOM } from "../tables/records.ts";
-import { computerPlayers } from "./computer.ts";
+import { COMPUTER, computerPlayers } from "./computer.ts";
 import { applyDifference } from "./difference.ts";
 import type { GameWorld } from "./game_world.ts";
 import { type BuildStep, histories } from "./history.ts";
@@ -43,9 +43,7 @@ export function rewindTo(
   const part = area === undefined ? WHOLE : partNamed(world, past, area);
   if (part instanceof Refusal) return part;
   checkpointFirst(turn);
-  for (const kind of ["room", "item", "rule"] as const) {
-    world.next[kind] = Math.max(world.next[kind], past.next[kind]);
-  }
+  skipIdsOf(world, past);
   const computers = new Set(computerPlayers(world));
   const wanted = (entry: Entry): Entry | undefined => {
     const [now, earlier] = [world.current(entry), past.current(entry)];
@@ -55,7 +53,33 @@ export function rewindTo(
     return { ...now, room: START_ROOM };
   };
   applyDifference(world, { suspects, wanted, refuge: part.refuge });
-  if (world.pending.length === 0) return;
+  if (world.pending.length > 0) resume(turn, part, notice);
+}
+
+/** The same, once all the tables have been exchanged for earlier ones. `later` has those that went. */
+export function carryOver(turn: Turn, later: GameWorld, { notice }: RewindRequest): void {
+  const { world } = turn;
+  skipIdsOf(world, later);
+  const computers = new Set(computerPlayers(later));
+  for (const key of computers) turn.onCommit(() => forgetPlayer(world, key));
+  for (const person of later.players().filter(({ key }) => !computers.has(key))) {
+    if (!world.player(person.key)) world.change(undefined, { ...person, room: START_ROOM });
+    if (!later.isConnected(person.key)) continue;
+    COMPUTER.unset(world, person);
+    world.setConnected(person.key, true);
+  }
+  resume(turn, WHOLE, notice);
+}
+
+/** No id is given out twice, whichever world used it. */
+function skipIdsOf({ next }: GameWorld, other: GameWorld): void {
+  for (const kind of ["room", "item", "rule"] as const) {
+    next[kind] = Math.max(next[kind], other.next[kind]);
+  }
+}
+
+function resume(turn: Turn, part: Part, notice: string): void {
+  const { world } = turn;
   announce(turn, part, notice);
   turn.onCommit(() => forgetSteps(world, part));
   turn.playFrom = world.pending.length;
@@ -105,6 +129,7 @@ function playerOf(entry: Entry): PlayerKey | undefined {
 
 /** What `undo` and `redo` remember of the part no longer leads anywhere. */
 function forgetSteps(world: GameWorld, part: Part): void {
+  if (part === WHOLE) return histories(world).clear();
   const isElsewhere = ({ changes }: BuildStep): boolean =>
     !changes.some(({ before, after = before }) => after && part.covers(after));
   for (const { done, undone } of histories(world).values()) {

@@ -19,6 +19,9 @@ import { byId, type Transaction, type World } from "./world.ts";
 
 export const SAVE_HEADER = "# mug save 1";
 
+/** Leaves a world of one room, for the snapshot that follows it. */
+export const CLEAR_LINE = "/clear";
+
 /** The commands that repeat a transaction on the world as it was before. */
 export function transactionLines({ changes, idsBefore, idsAfter }: Transaction): string[] {
   const hasSkipped = idsAfter.room > idsBefore.room || idsAfter.item > idsBefore.item ||

@@ -43,22 +43,22 @@ export interface Mark {
 /** The tables and their indexes. It keeps no rules: verbs decide which changes are allowed. */
 export class World {
   /** Ids only count up, so a destroyed room's or item's id is never given to another. */
-  readonly next: NextIds = { room: START_ROOM + 1, item: 0, rule: 0 };
+  next: NextIds = { room: START_ROOM + 1, item: 0, rule: 0 };
   /** Each area's records. */
-  readonly areas: AreaIndex = new AreaIndex();
+  areas: AreaIndex = new AreaIndex();
   /** The values and rules. Change them through {@link change}. */
-  readonly attributes: Attributes = new Attributes(this.areas);
+  attributes: Attributes = new Attributes(this.areas);
 
-  readonly #rooms = new Map<number, Room>();
-  readonly #items = new Map<number, Item>();
-  readonly #players = new Map<PlayerKey, Player>();
-  readonly #exitsFrom = new Groups<number, string, Exit>((exit) => exit.key);
+  #rooms = new Map<number, Room>();
+  #items = new Map<number, Item>();
+  #players = new Map<PlayerKey, Player>();
+  #exitsFrom = new Groups<number, string, Exit>((exit) => exit.key);
 
-  readonly #exitsTo = new Groups<number, Exit, Exit>((exit) => exit);
-  readonly #itemsAt = new Groups<Place, number, Item>((item) => item.id);
-  readonly #playersIn = new Groups<number, PlayerKey, Player>((player) => player.key);
-  readonly #presentIn = new Groups<number, PlayerKey, Player>((player) => player.key);
-  readonly #connected = new Set<PlayerKey>();
+  #exitsTo = new Groups<number, Exit, Exit>((exit) => exit);
+  #itemsAt = new Groups<Place, number, Item>((item) => item.id);
+  #playersIn = new Groups<number, PlayerKey, Player>((player) => player.key);
+  #presentIn = new Groups<number, PlayerKey, Player>((player) => player.key);
+  #connected = new Set<PlayerKey>();
 
   /** Until one does, as in an undo, the tables are in order of id and need no sorting. */
   #hasOldIdReturned = false;
@@ -247,6 +247,24 @@ export class World {
     }
     this.#apply(before, after);
     this.#changes.push({ before, after });
+  }
+
+  /** Swaps all tables with another world's, in no time. Neither may have pending changes. */
+  exchange(other: World): void {
+    [this.next, other.next] = [other.next, this.next];
+    [this.areas, other.areas] = [other.areas, this.areas];
+    [this.attributes, other.attributes] = [other.attributes, this.attributes];
+    [this.#rooms, other.#rooms] = [other.#rooms, this.#rooms];
+    [this.#items, other.#items] = [other.#items, this.#items];
+    [this.#players, other.#players] = [other.#players, this.#players];
+    [this.#exitsFrom, other.#exitsFrom] = [other.#exitsFrom, this.#exitsFrom];
+    [this.#exitsTo, other.#exitsTo] = [other.#exitsTo, this.#exitsTo];
+    [this.#itemsAt, other.#itemsAt] = [other.#itemsAt, this.#itemsAt];
+    [this.#playersIn, other.#playersIn] = [other.#playersIn, this.#playersIn];
+    [this.#presentIn, other.#presentIn] = [other.#presentIn, this.#presentIn];
+    [this.#connected, other.#connected] = [other.#connected, this.#connected];
+    [this.#idsBefore, other.#idsBefore] = [other.#idsBefore, this.#idsBefore];
+    this.#hasOldIdReturned = other.#hasOldIdReturned ||= this.#hasOldIdReturned;
   }
 
   /** What a commit would keep, if it came now. */
