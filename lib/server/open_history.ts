@@ -23,6 +23,7 @@ export async function openHistory(
   game: Game,
   save: SavePath | undefined,
   log: (line: string) => void,
+  isNewGame = false,
 ): Promise<OpenHistory> {
   const options = { game, clock: REAL_CLOCK, log };
   if (save) {
@@ -37,7 +38,7 @@ export async function openHistory(
         budget: DISK_BUDGET,
       });
       // The save has just been written, and copying it is quicker than a second snapshot.
-      await history.begin(disk.read(save.path));
+      await history.begin(disk.read(save.path), isNewGame);
       return { history, path, folder: disk };
     } catch (error) {
       disk?.close();

@@ -72,8 +72,9 @@ export async function startServer(
     const passwords = new Passwords({ clock, randomBytes });
     const generatedPassword = await guardBuilder(passwords, access, builderPassword, isPublic);
     await store.commit([], access.takeChange());
-    const { history } = past = await openHistory(game, opened.save, log);
-    if (opened.newFrom !== undefined && history.lastId > 0) {
+    const isNewGame = opened.newFrom !== undefined;
+    const { history } = past = await openHistory(game, opened.save, log, isNewGame);
+    if (isNewGame && history.lastId > 0) {
       const command = `started a new game from ${opened.newFrom}`;
       history.record({ save: [], built: { player: "[Server]", command, areas: [] } });
       await history.commit();

@@ -70,7 +70,7 @@ export async function openGame(settings: GameSettings): Promise<OpenGame> {
         note(`Its passwords and bans went with it, to ${keysName(copy)}: this game has none yet.`);
       }
     }
-    if (source === init) worldFile?.keepSave(save.mode);
+    if (source === init) worldFile?.beginGame(save.mode);
     note(`Saving to ${save.path}`);
     return { game, keys, store, lock, save, newFrom: isSameFile ? undefined : source.name };
   } catch (error) {

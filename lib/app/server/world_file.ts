@@ -1,4 +1,5 @@
 // The files behind `reload`: the world file, and copies of what it was, beside the save's history.
+// The first copy is the checkpoint that the game began with.
 import { basename } from "node:path";
 import { joinBytes } from "../../base/bytes.ts";
 import { explained, InputError } from "../../base/errors.ts";
@@ -14,6 +15,8 @@ import { fileSource, loadSource, newWorld, type Source } from "./sources.ts";
 
 /** A rewind past more reloads than this finds no copy, and its next reload removes nothing. */
 const EDITIONS_KEPT = 10;
+const COPY = /^world-(\d+)\.txt$/;
+const BEGINNING = /^(checkpoint-\d+\.\d+)\.new\.txt$/;
 
 export class KeptWorldFile implements WorldFile {
   readonly name: string;
@@ -30,8 +33,8 @@ export class KeptWorldFile implements WorldFile {
 
   /** The file, or one that it includes, if that is newer than the last copy or else the save. */
   get edited(): string | undefined {
-    const [path, edition] = [this.#init.path, this.#editions().at(-1)];
-    const older = edition === undefined ? this.#save : this.#pathOf(edition);
+    const [path, copy] = [this.#init.path, this.#lastCopy()];
+    const older = this.#save && isTaken(copy) ? copy : this.#save;
     if (!path || !older || this.#otherOrigin()) return undefined;
     const loadedAt = Number(Deno.statSync(older).mtime);
     const isNewer = (file: string) => isTaken(file) && Number(Deno.statSync(file).mtime) > loadedAt;
@@ -39,22 +42,28 @@ export class KeptWorldFile implements WorldFile {
   }
 
   confirm(): void {
-    const [edition, now] = [this.#editions().at(-1), new Date()];
+    const now = new Date();
     try {
-      if (edition !== undefined) Deno.utimeSync(this.#pathOf(edition), now, now);
+      if (this.#save) Deno.utimeSync(this.#lastCopy(), now, now);
     } catch {
       // The next start then only repeats its notice.
     }
   }
 
-  /** Takes the save, which has just been made from the file, as edition 0. */
-  keepSave(saveMode: number | undefined): void {
+  /** Forgets the earlier game's copies, as one that has just been made from the file is saved. */
+  beginGame(saveMode: number | undefined): void {
     if (!this.#save) return;
     try {
       makeFolderFor(this.#folder, saveMode);
-      for (const edition of this.#editions()) Deno.removeSync(this.#pathOf(edition));
+      for (const name of this.#names()) {
+        const [path, unpinned] = [
+          `${this.#folder}/${name}`,
+          name.replace(BEGINNING, "$1.start.txt"),
+        ];
+        if (unpinned !== name) Deno.renameSync(path, `${this.#folder}/${unpinned}`);
+        else if (COPY.test(name)) Deno.removeSync(path);
+      }
       Deno.writeTextFileSync(this.#pathOf("name"), basename(this.name));
-      Deno.copyFileSync(this.#save, this.#pathOf(0));
     } catch {
       // The history reports a folder that cannot be used, and `reload` can do without a copy.
     }
@@ -128,16 +137,24 @@ export class KeptWorldFile implements WorldFile {
     return name === basename(this.name) ? undefined : name;
   }
 
-  #pathOf(edition: number | "name"): string {
-    return `${this.#folder}/world-${edition}.txt`;
+  #lastCopy(): string {
+    return this.#pathOf(this.#editions().at(-1) ?? 0);
   }
 
-  /** Oldest first. */
+  #pathOf(edition: number | "name"): string {
+    const beginning = edition === 0 && this.#names().find((name) => BEGINNING.test(name));
+    return `${this.#folder}/${beginning || `world-${edition}.txt`}`;
+  }
+
+  /** Those that have a file of their own, oldest first. */
   #editions(): number[] {
+    return this.#names().flatMap((name) => COPY.exec(name)?.[1] ?? []).map(Number)
+      .sort((a, b) => a - b);
+  }
+
+  #names(): string[] {
     const folder = this.#folder;
     if (!this.#save || !isTaken(folder) || !Deno.statSync(folder).isDirectory) return [];
-    return [...Deno.readDirSync(folder)]
-      .flatMap(({ name }) => /^world-(\d+)\.txt$/.exec(name)?.[1] ?? []).map(Number)
-      .sort((a, b) => a - b);
+    return [...Deno.readDirSync(folder)].map(({ name }) => name);
   }
 }

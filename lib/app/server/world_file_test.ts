@@ -27,3 +27,21 @@ Deno.test(
     assertEquals((await session()).notices, null);
   }),
 );
+
+Deno.test(
+  "a reload knows what the file has lost since this game began, from its first checkpoint alone",
+  withFolder(async (folder) => {
+    const write = (text) => Deno.writeTextFileSync(`${folder}/w.txt`, text);
+    const start = (...flags) => Server.start(folder, ["w.txt", "w.save", ...flags]);
+    for (const text of ["item jug", "item cup\nitem pot"]) {
+      write(text);
+      await (await start()).stop();
+    }
+    const saves = [...Deno.readDirSync(`${folder}/w.save.history`)]
+      .flatMap(({ name }) => /^checkpoint-.*\.(\w+)\.txt$|^world-\d/.exec(name)?.slice(1) ?? []);
+    assertEquals(saves.sort(), ["new", "start"]);
+    write("item cup");
+    await using server = await start("--resume");
+    assertStringIncludes(await (await server.connect("Builder")).ask("reload"), ": 1 removed.");
+  }),
+);

@@ -10,11 +10,11 @@ import { inSlices, type Timekeeper } from "./pacer.ts";
 import { thinned } from "./thinning.ts";
 
 /**
- * Why a checkpoint was made: by name, at start-up, after an hour, after much play, or before a
- * command such as `rewind`. An `unnamed` one has lost its name.
+ * Why a checkpoint was made: by name, as a new game began, at any other start-up, after an hour,
+ * after much play, or before a command such as `rewind`. An `unnamed` one has lost its name.
  */
 export type Reason = typeof REASONS[number];
-const REASONS = ["named", "start", "hour", "busy", "before", "unnamed"] as const;
+const REASONS = ["named", "new", "start", "hour", "busy", "before", "unnamed"] as const;
 
 /** The whole game at one moment. */
 export interface Checkpoint {

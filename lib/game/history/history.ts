@@ -79,8 +79,8 @@ export class History {
   }
 
   /** Makes the start-up checkpoint. `save` is a fresh snapshot, if one is at hand. */
-  begin(save?: Uint8Array): Promise<void> {
-    return this.#writeAutomatic("start", save ? [save] : this.#slices());
+  begin(save?: Uint8Array, isNewGame = false): Promise<void> {
+    return this.#writeAutomatic(isNewGame ? "new" : "start", save ? [save] : this.#slices());
   }
 
   /** Call it for each step, before the next one runs. */

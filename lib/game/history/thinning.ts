@@ -6,14 +6,16 @@ const [NEWEST, DAYS, WEEKS] = [48, 30, 26];
 
 /**
  * The automatic checkpoints to remove, from a list of all that is oldest first. Those that stay
- * take `budget` bytes at most, but the newest two always stay.
+ * take `budget` bytes at most, but the newest two always stay, as does the game's beginning.
  */
 export function thinned(
   checkpoints: readonly Checkpoint[],
   sizeOf: (checkpoint: Checkpoint) => number,
   budget: number,
 ): Checkpoint[] {
-  const automatic = checkpoints.filter(({ reason }) => reason !== "named");
+  // A reload compares the world file with it.
+  const beginning = checkpoints.findLast(({ reason }) => reason === "new");
+  const automatic = checkpoints.filter((it) => it.reason !== "named" && it !== beginning);
   const firstOfEach = (span: number, count: number): Checkpoint[] =>
     automatic.filter(({ time }, index) =>
       index === 0 || Math.floor(time / span) !== Math.floor(automatic[index - 1].time / span)

@@ -30,3 +30,8 @@ Deno.test("a small budget is kept to, and is shared between the new and the old"
   assert(ages[0] === 0 && ages.at(-1) > 7);
   assertEquals(agesAfter(3, 0).length, 3);
 });
+
+Deno.test("the beginning of the latest game always stays, and an earlier game's does not", () => {
+  const all = ["new", "new", "hour", "hour", "hour"].map((reason, at) => automatic(at, at, reason));
+  assertEquals(thinned(all, () => 1, 0), [all[0], all[2]]);
+});

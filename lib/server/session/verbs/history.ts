@@ -18,6 +18,7 @@ const LONGEST_NAME = 160;
 
 const REASONS: Readonly<Record<Reason, string>> = {
   named: "",
+  new: "as a new game began",
   start: "at start-up",
   hour: "hourly",
   busy: "after much play",
