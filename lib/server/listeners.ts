@@ -6,7 +6,15 @@ import { type Certificate, Port } from "./host/ports.ts";
 import { type Socket, SocketPipe } from "./host/socket_pipe.ts";
 import type { Hub } from "./session/hub.ts";
 import { Terminal, type TerminalHost } from "./session/terminal.ts";
+import { responseBytes } from "./web/http.ts";
 import { Site, TICK_GAP } from "./web/site.ts";
+
+const NEEDS_TLS = new TextEncoder()
+  .encode("This port speaks only TLS. Turn it on in your client, as with: mugClient --tls\r\n");
+const NEEDS_HTTPS = responseBytes({
+  status: 400,
+  body: "This port speaks only HTTPS. Start the address with https:// in place of http://\n",
+});
 
 /** Where a server listens. A port of 0 picks a free one. */
 export interface ListenOptions {
@@ -34,16 +42,16 @@ export class Listeners {
   constructor({ host = "127.0.0.1", port = 4000, webPort, tls, publicUrl }: ListenOptions) {
     this.host = host;
     this.publicUrl = publicUrl === undefined ? undefined : siteUrl(publicUrl);
-    const bind = (port: number, setting: string, certificate?: Certificate): Port => {
-      const bound = new Port({ hostname: host, port, setting, certificate });
+    const bind = (port: number, setting: string, plainAnswer?: Uint8Array): Port => {
+      const certificate = plainAnswer && tls && { cert: tls.cert, key: tls.key };
+      const bound = new Port({ hostname: host, port, setting, certificate, plainAnswer });
       this.#cleanUps.push(() => bound.close());
       return bound;
     };
-    const certificate = tls && { cert: tls.cert, key: tls.key };
     try {
       this.plain = bind(port, "--port");
-      this.tls = tls && bind(tls.port, "--tls-port", certificate);
-      this.web = webPort === undefined ? undefined : bind(webPort, "--web", certificate);
+      this.tls = tls && bind(tls.port, "--tls-port", NEEDS_TLS);
+      this.web = webPort === undefined ? undefined : bind(webPort, "--web", NEEDS_HTTPS);
     } catch (error) {
       this.close();
       throw error;

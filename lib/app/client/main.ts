@@ -2,7 +2,7 @@ import { InputError, UsageError } from "../../base/errors.ts";
 import { type Address, parseAddress } from "./address.ts";
 import { type ClientLink, playOn } from "./play.ts";
 import { connect, nameOf, NoServerError, type Tls } from "./connect.ts";
-import { readText } from "../../server/host/files.ts";
+import { readPem } from "../../server/host/pem.ts";
 import type { Flags } from "../flags.ts";
 import type { Program } from "../program.ts";
 import { note } from "../../server/host/stdio.ts";
@@ -48,9 +48,7 @@ function tlsSettings(flags: Flags): Tls | undefined {
   const path = flags.text("ca");
   if (path === undefined) return flags.has("tls") ? { caCerts: [] } : undefined;
   if (!flags.has("tls")) throw new UsageError("--ca needs --tls");
-  const text = readText(path, "certificate or key");
-  if (text.includes("-----BEGIN CERTIFICATE-----")) return { caCerts: [text] };
-  throw new InputError(`${path} holds no certificate: it has no BEGIN CERTIFICATE line`);
+  return { caCerts: [readPem(path, "CERTIFICATE")] };
 }
 
 async function join(address: Address, tls: Tls | undefined): Promise<Connection> {

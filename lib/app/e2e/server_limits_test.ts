@@ -1,8 +1,9 @@
 // What a real server does with signals, with a stalled log, and with sockets that go nowhere.
-import { assertEquals, assertMatch } from "@std/assert";
+import { assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { withFolder } from "../../die/folder_testing.ts";
 import { REAL_CLOCK } from "../../server/host/clock.ts";
 import { isTaken } from "../../server/host/files.ts";
+import { readPem } from "../../server/host/pem.ts";
 import { Port } from "../../server/host/ports.ts";
 import { readEach } from "../client/link.ts";
 import { clientFrame, upgradeRequest } from "../../server/web/frames_testing.ts";
@@ -51,6 +52,28 @@ Deno.test(
       client.close();
     }
     port.close();
+  }),
+);
+
+Deno.test(
+  "a plain client of a TLS port, and a host with a DER file, are told the cause",
+  { ignore: !isInstalled("openssl", "version") },
+  withFolder(async (folder) => {
+    await makeCertificate(folder);
+    const [cert, key] = [`${folder}/fullchain.pem`, `${folder}/privkey.pem`];
+    await using server = await startHall("--tls-cert", cert, "--tls-key", key);
+    const response = await fetch(`http://${hostname}:${pageOf(server).port}/`);
+    assertMatch(`${response.status} ${await response.text()}`, /^400 .* with https:/);
+    const port = Number(/^TLS.*:(\d+)/m.exec(server.announcement)?.[1]);
+    const ann = new Line(await Deno.connect({ hostname, port }));
+    await ann.send("player Ann\n");
+    assertMatch(await ann.rest(), /^This port speaks only TLS\..*\r\n$/);
+    ann.close();
+    for (const [path, label] of [[cert, "CERTIFICATE"], [key, "PRIVATE KEY"]]) {
+      const der = atob(readPem(path, label).split("-----")[2]);
+      Deno.writeFileSync(path, Uint8Array.from(der, (byte) => byte.charCodeAt(0)));
+      assertThrows(() => readPem(path, label), Error, "-inform der");
+    }
   }),
 );
 

@@ -1,15 +1,15 @@
-import { InputError, UsageError } from "../../base/errors.ts";
+import { UsageError } from "../../base/errors.ts";
 import { freshSeed } from "../../die/random.ts";
-import { readText } from "../../server/host/files.ts";
+import { readPem } from "../../server/host/pem.ts";
+import { BUILT_IN_WORLDS } from "../../world/samples/mod.ts";
 import type { Flags } from "../flags.ts";
 import type { Program } from "../program.ts";
-import { BUILT_IN_WORLDS } from "../../world/samples/mod.ts";
 import { printImport } from "./import.ts";
 import { checkWorld, exportWorld } from "./inspect.ts";
 import { runTests } from "./run_tests.ts";
 import { host, type ServerSettings } from "./serve.ts";
-import { solveWorld } from "./solve.ts";
 import { playSolo } from "./solo.ts";
+import { solveWorld } from "./solve.ts";
 import { builtInSource, fileSource, type Source } from "./sources.ts";
 
 const HELP = `
@@ -179,10 +179,4 @@ function tlsSettings(flags: Flags, plainPort: number): ServerSettings["tls"] {
     cert: readPem(cert, "CERTIFICATE"),
     key: readPem(key, "PRIVATE KEY"),
   };
-}
-
-function readPem(path: string, label: string): string {
-  const text = readText(path, "certificate or key");
-  if (text.includes(`${label}-----`)) return text;
-  throw new InputError(`${path} holds no ${label.toLowerCase()}: it has no BEGIN ${label} line`);
 }

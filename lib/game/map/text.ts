@@ -33,6 +33,29 @@ export function drawMap(atlas: Atlas, here: number, knows: (room: number) => boo
   }
 }
 
+/** The same rooms for a screen reader, nearest first: a sentence for each, with its exits. */
+export function mapInWords(atlas: Atlas, here: number, knows: (room: number) => boolean): string[] {
+  const { places } = chartNear(atlas, [here], knows, { steps: MOST_STEPS, rooms: MOST_ROOMS });
+  const byId = new Map(places.map((place) => [place.id, place]));
+  const nameOf = (place: Place): string =>
+    place.known ? fit(place.name, 60, "..") : "an unexplored room";
+  const [order, lines]: [Set<number>, string[]] = [new Set([here]), []];
+  for (const id of order) {
+    const place = byId.get(id);
+    if (!place?.site) continue;
+    const exits = place.site.exits.map(({ name, to }) => {
+      const end = byId.get(to);
+      order.add(to);
+      return fit(name, 30, "..") + (end ? ` to ${nameOf(end)}` : "");
+    });
+    if (place.unread > 0) exits.push(`${place.unread} more`);
+    lines.push(
+      `${nameOf(place)}${id === here ? ", where you are" : ""}: ${exits.join(", ") || "no exits"}.`,
+    );
+  }
+  return lines;
+}
+
 /** The rooms that fit on the sheet, nearest first. */
 function nearestThatFit(centre: Place): Place[] {
   const shown = [centre];

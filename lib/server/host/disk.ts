@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import type { Disk, DiskFile, ListedFile } from "../../game/save/disk.ts";
+import { REAL_CLOCK } from "./clock.ts";
 import { isTaken, readBytes } from "./files.ts";
 import { note } from "./stdio.ts";
 
@@ -8,6 +9,30 @@ const QUICK_WRITE = 16_384;
 /** One for a compaction, and one for the keys file. */
 const SPARE_FILES = 2;
 const IS_WINDOWS = Deno.build.os === "windows";
+/** The pauses between tries at a file that another program holds, in milliseconds. */
+const PAUSES = [10, 20, 40, 80, 150, 300, 600, 1200, 2400];
+
+/** On Windows a virus scanner or an indexer opens each new file, and it cannot move meanwhile. */
+async function patiently(attempt: () => Promise<void>): Promise<void> {
+  for (const pause of PAUSES) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof Deno.errors.NotFound) throw error;
+      await REAL_CLOCK.sleep(pause);
+    }
+  }
+  await attempt();
+}
+
+/** Gives a new file or folder the bits of its mode that the umask took away. */
+export function restoreMode(path: string, mode: number | undefined): void {
+  try {
+    if (mode !== undefined && !IS_WINDOWS) Deno.chmodSync(path, mode);
+  } catch {
+    // Some drives have no modes. The file is then no more open than was asked.
+  }
+}
 
 /**
  * Some drives have no sync: shared folders of virtual machines, and on macOS network shares,
@@ -57,6 +82,7 @@ export class SaveFolder implements Disk {
     this.#spares.pop()?.close();
     const mode = isSecret ? 0o600 : this.#mode;
     const file = Deno.openSync(path, { write: true, createNew: true, mode });
+    restoreMode(path, mode);
     this.#keepSpares();
     if (isSecret && IS_WINDOWS) {
       this.#warnOnce(`On Windows, whoever can read ${this.#path} can read the password hashes.`);
@@ -73,11 +99,11 @@ export class SaveFolder implements Disk {
   }
 
   rename(from: string, to: string): Promise<void> {
-    return Deno.rename(from, to);
+    return patiently(() => Deno.rename(from, to));
   }
 
   async remove(path: string): Promise<void> {
-    if (isTaken(path)) await Deno.remove(path);
+    if (isTaken(path)) await patiently(() => Deno.remove(path));
   }
 
   async syncFolder(): Promise<void> {

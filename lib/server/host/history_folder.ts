@@ -1,5 +1,6 @@
 import type { DiskFile, ListedFile } from "../../game/save/disk.ts";
-import { SaveFolder } from "./disk.ts";
+import { restoreMode, SaveFolder } from "./disk.ts";
+import { isTaken } from "./files.ts";
 
 export function historyPathOf(save: string): string {
   return `${save}.history`;
@@ -8,17 +9,21 @@ export function historyPathOf(save: string): string {
 /** Makes a save's folder. If `mode` keeps the save from others, they cannot list the folder either. */
 export function makeFolderFor(path: string, mode: number | undefined): void {
   const folderMode = mode === undefined ? undefined : mode | (mode & 0o444) >> 2;
+  const isNew = !isTaken(path);
   Deno.mkdirSync(path, { recursive: true, mode: folderMode });
+  if (isNew) restoreMode(path, folderMode);
 }
 
 /** The folder beside a save. It is made again if someone removes it while the server runs. */
 export class HistoryFolder extends SaveFolder {
   readonly #path: string;
+  readonly #mode: number | undefined;
 
   constructor(path: string, mode: number | undefined, log: (line: string) => void) {
     makeFolderFor(path, mode);
     super(`${path}/any`, mode, log);
     this.#path = path;
+    this.#mode = mode;
   }
 
   override list(folder: string): ListedFile[] {
@@ -26,7 +31,7 @@ export class HistoryFolder extends SaveFolder {
   }
 
   override create(path: string, isSecret: boolean): Promise<DiskFile> {
-    Deno.mkdirSync(this.#path, { recursive: true });
+    makeFolderFor(this.#path, this.#mode);
     return super.create(path, isSecret);
   }
 }

@@ -35,6 +35,8 @@ export interface PortOptions {
   readonly setting: string;
   readonly certificate?: Certificate;
   readonly handshakeTime?: number;
+  /** What a client that does not speak TLS is sent, if there is a certificate. */
+  readonly plainAnswer?: Uint8Array;
 }
 
 type Accepted =
@@ -49,7 +51,7 @@ export class Port {
   #complainedAt = -Infinity;
   #isClosed = false;
 
-  constructor({ hostname, port, setting, certificate, handshakeTime }: PortOptions) {
+  constructor({ hostname, port, setting, certificate, handshakeTime, plainAnswer }: PortOptions) {
     try {
       // The default backlog drops connections when a whole class joins at once.
       const options = { hostname, port, tcpBacklog: 4096 };
@@ -68,7 +70,8 @@ export class Port {
     this.number = this.#listener.addr.port;
     if (!certificate || IS_DENO_1) return;
     const context = createSecureContext({ ...certificate });
-    this.#secure = (socket) => new TlsSocket(socket, context, handshakeTime ?? HANDSHAKE_TIME);
+    this.#secure = (socket) =>
+      new TlsSocket(socket, context, handshakeTime ?? HANDSHAKE_TIME, plainAnswer);
   }
 
   /** Passes on each connection until `close`. It never rejects. */

@@ -7,6 +7,8 @@ import type { Socket } from "./socket_pipe.ts";
 const READ_SIZE = 4096;
 /** Writing one record at a time keeps the encrypted copy small for a client that does not read. */
 const RECORD_SIZE = 16_384;
+/** The first byte of every TLS connection: a record of the type "handshake" (RFC 8446, 5.1). */
+const HANDSHAKE = 22;
 
 /** The server's side of a TLS connection. It closes if no handshake is done in `handshakeTime`. */
 export class TlsSocket implements Socket {
@@ -16,11 +18,20 @@ export class TlsSocket implements Socket {
   /** Decrypted and not read yet. */
   readonly #received: Uint8Array[] = [];
   readonly #waiters: (() => void)[] = [];
+  /** Until the first byte has come. */
+  #plainAnswer: Uint8Array | undefined;
   #hasEnded = false;
   #isClosed = false;
 
-  constructor(raw: Socket, secureContext: SecureContext, handshakeTime: number) {
+  /** A client that does not speak TLS gets `plainAnswer`, unencrypted, and nothing else. */
+  constructor(
+    raw: Socket,
+    secureContext: SecureContext,
+    handshakeTime: number,
+    plainAnswer?: Uint8Array,
+  ) {
     this.#raw = raw;
+    this.#plainAnswer = plainAnswer;
     this.#deadline = setTimeout(() => this.close(), handshakeTime);
     // Not `Duplex.fromWeb`, which closes the socket when its input ends.
     const wire: Duplex = new Duplex({
@@ -71,7 +82,16 @@ export class TlsSocket implements Socket {
     await this.#until(() => this.#received.length === 0);
     const buffer = new Uint8Array(READ_SIZE);
     const count = await this.#raw.read(buffer);
-    return count === null ? null : buffer.subarray(0, count);
+    if (count === null) return null;
+    if (this.#plainAnswer && buffer[0] !== HANDSHAKE) {
+      await this.#writeRaw(this.#plainAnswer);
+      await this.#raw.closeWrite();
+      // To close with input unread would reset the connection, and might lose the answer.
+      while (await this.#raw.read(buffer) !== null);
+      throw new Error("the client does not speak TLS");
+    }
+    this.#plainAnswer = undefined;
+    return buffer.subarray(0, count);
   }
 
   async #writeRaw(bytes: Uint8Array): Promise<void> {

@@ -72,6 +72,8 @@ export interface Screen {
   notice(text: string, view?: View, closed?: CloseReason, isSpeech?: boolean): void;
   /** The client has been asked for a password, and not to show it. */
   readonly isInputHidden?: boolean;
+  /** The client says that its text is read aloud, so a picture is of no use. */
+  readonly hasScreenReader?: boolean;
   /** The player has logged in, or with nothing, is out. Read `sight` only in `reply` and `pack`. */
   watch(sight: Sight | undefined): void;
   /** Roughly how many characters are held. */

@@ -141,6 +141,10 @@ export class Terminal implements ByteReceiver, Screen, TelnetListener, LineListe
     return this.#isPasswordDue && this.#speaksTelnet;
   }
 
+  get hasScreenReader(): boolean {
+    return this.#options?.hasScreenReader ?? false;
+  }
+
   watch(sight: Sight | undefined): void {
     this.#sight = sight;
   }
@@ -225,6 +229,8 @@ export class Terminal implements ByteReceiver, Screen, TelnetListener, LineListe
   }
 
   #begin(feature: Agreement): void {
+    // A client that had turned GMCP off may have forgotten what it was sent.
+    if (feature === "gmcp") this.#feed = undefined;
     if (feature === "mssp") this.#sendBytes(msspFrame(this.#host.facts()));
     else this.#input.requestFlush();
   }

@@ -410,3 +410,26 @@ Deno.test("a password that was stored garbled still opens, but no new one is sto
   assertEquals(await client.answerTo("player Ann caf\ufffd"), "Your name is  Ann");
   assertMatch(await client.ask("password caf\ufffd"), /not UTF-8/);
 });
+
+Deno.test("a screen reader gets no colour, and the map in words", async () => {
+  const game = gameFrom(["rename room 0 Hall", "dig up down Loft"]);
+  const { client } = await negotiated(new TestServer({ game }), WILL, Option.TTYPE);
+  for (const type of ["MUDLET", "ANSI-256COLOR", "MTTS 77"]) {
+    await subnegotiate(client, Option.TTYPE, `\0${type}`);
+  }
+  assertEquals((await client.ask("player Ann")).includes("\x1b["), false);
+  assertStringIncludes(await client.ask("map"), "Hall, where you are: up to an unexplored room.");
+  await client.ask("up");
+  assertMatch(
+    await client.ask("map"),
+    /^\s*Loft, where you are: down to Hall\.\s+Hall: up to Loft\./,
+  );
+});
+
+Deno.test("a client that turns GMCP off and on is sent its room again", async () => {
+  const ann = await new TestServer().connect("Ann");
+  for (const verb of [DO, DONT, DO]) {
+    ann.send([IAC, verb, Option.GMCP]);
+    assertEquals((await ann.raw()).includes("Room.Info"), verb === DO);
+  }
+});

@@ -9,7 +9,7 @@ const [TYPE_IS, SEND_TYPE] = ["\0", "\x01"];
 const [REQUEST, ACCEPTED, REJECTED] = ["\x01", "\x02", "\x03"];
 /** MTTS answers three times: with the client's name, its terminal's, and `MTTS` and some bits. */
 const TYPE_ANSWERS = 3;
-const MTTS_COLOUR = 1;
+const [MTTS_COLOUR, MTTS_SCREEN_READER] = [1, 64];
 const NARROWEST = 20;
 const MONOCHROME = /^(?:dumb|unknown|network|vt\d+|)$/i;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
@@ -29,6 +29,7 @@ export class ServerOptions {
   /** The client's window, if it has told us. */
   width: number | undefined;
   hasColour = false;
+  hasScreenReader = false;
   /** The client asked for `Mug.Words`, to complete with. */
   wantsWords = false;
 
@@ -93,7 +94,9 @@ export class ServerOptions {
     if (was !== "offered") this.#listener.send(negotiation(isWanted ? yes : no, option));
     if (isWanted) this.#begin(verb, option);
     else if (option === Option.NAWS) this.width = undefined;
-    else if (option === Option.TTYPE) [this.hasColour, this.#types] = [false, []];
+    else if (option === Option.TTYPE) {
+      [this.hasColour, this.hasScreenReader, this.#types] = [false, false, []];
+    }
   }
 
   subnegotiate(option: number, payload: Uint8Array): void {
@@ -122,8 +125,10 @@ export class ServerOptions {
     const isRepeat = this.#types.includes(type);
     const count = this.#types.push(type);
     const bits = /^MTTS (\d+)$/.exec(type)?.[1];
-    if (bits) this.hasColour = (Number(bits) & MTTS_COLOUR) !== 0;
-    else if (count === 1 || type === "DUMB") this.hasColour = !MONOCHROME.test(type);
+    if (bits) {
+      this.hasScreenReader = (Number(bits) & MTTS_SCREEN_READER) !== 0;
+      this.hasColour = (Number(bits) & MTTS_COLOUR) !== 0 && !this.hasScreenReader;
+    } else if (count === 1 || type === "DUMB") this.hasColour = !MONOCHROME.test(type);
     // Asking telnet.exe again would switch it to its next emulation.
     if (count < TYPE_ANSWERS && !isRepeat && !this.mayBeWindowsTelnet) {
       this.#send(Option.TTYPE, SEND_TYPE);

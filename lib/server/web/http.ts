@@ -6,7 +6,9 @@ import { joinBytes } from "../../base/bytes.ts";
 export const REQUEST_LIMIT = 32_768;
 
 const [LF, CR] = [10, 13];
-const REQUEST_LINE = /^([A-Z]+) (\/[!-~]*) HTTP\/(1\.[01])$/;
+const REQUEST_LINE = /^([A-Z]+) ([!-~]+) HTTP\/(1\.[01])$/;
+/** The target is a path, or a whole URL (section 3.2.2). */
+const TARGET = /^(?:https?:\/\/([^/?]*)|(?=\/))(.*)$/i;
 const HEADER_LINE = /^([\w!#$%&'*+.^`|~-]+):([^\r\0]*)$/;
 const HOST = /^(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?$/i;
 
@@ -24,7 +26,7 @@ const PHRASES = {
 
 export interface HttpRequest {
   readonly method: string;
-  /** Its host is the Host header's. */
+  /** Its host is the Host header's, unless the target was a whole URL. */
   readonly url: URL;
   readonly version: string;
   /** By lower-case name, in the order sent. Repeated ones are joined by commas. */
@@ -49,8 +51,14 @@ export class RequestReader {
 
   /** Gives nothing while more is needed. */
   push(bytes: Uint8Array): Received | undefined {
-    if (this.#size === 0 && !/^[A-Z]/.test(String.fromCharCode(bytes[0]))) {
-      return { refusal: { status: 400, body: "This port speaks plain HTTP, to a browser.\n" } };
+    if (this.#text === "") {
+      // Empty lines before a request are passed over (section 2.2), but count towards its size.
+      const start = bytes.findIndex((byte) => byte !== CR && byte !== LF);
+      this.#size += start < 0 ? bytes.length : start;
+      bytes = bytes.subarray(start < 0 ? bytes.length : start);
+      if (bytes.length > 0 && !/^[A-Z]/.test(String.fromCharCode(bytes[0]))) {
+        return { refusal: { status: 400, body: "This port speaks plain HTTP, to a browser.\n" } };
+      }
     }
     const end = bytes.findIndex((byte) => this.#endsRequest(byte)) + 1;
     const piece = bytes.subarray(0, end || bytes.length);
@@ -76,7 +84,8 @@ export class RequestReader {
 
 function parseRequest(text: string): HttpRequest | undefined {
   const [first, ...lines] = text.split(/\r?\n/).slice(0, -2);
-  const [, method, target, version] = REQUEST_LINE.exec(first) ?? [];
+  const [, method, target = "", version] = REQUEST_LINE.exec(first) ?? [];
+  const [, authority, path] = TARGET.exec(target) ?? [];
   const headers = new Map<string, string>();
   for (const line of lines) {
     const [, name, value] = HEADER_LINE.exec(line) ?? [];
@@ -85,8 +94,9 @@ function parseRequest(text: string): HttpRequest | undefined {
     headers.set(name.toLowerCase(), (earlier === undefined ? "" : `${earlier}, `) + value.trim());
   }
   const host = headers.get("host") ?? (version === "1.0" ? "localhost" : "");
-  const address = `http://${host}${target}`;
-  if (!method || !HOST.test(host) || !URL.canParse(address)) return undefined;
+  const address = `http://${authority ?? host}${path}`;
+  const areHosts = [host, authority ?? host].every((it) => HOST.test(it));
+  if (path === undefined || !areHosts || !URL.canParse(address)) return undefined;
   return { method, url: new URL(address), version, headers };
 }
 

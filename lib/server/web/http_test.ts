@@ -27,6 +27,15 @@ Deno.test("a request ends at its blank line, with either kind of line end", () =
   assertEquals(read("GET / HTTP/1.1\r\nHost: h\r\n"), undefined);
 });
 
+Deno.test("a whole URL gives the host, and empty lines before a request are passed over", () => {
+  const urlOf = (start) => read(`${start} HTTP/1.1\r\nHost: other\r\n\r\n`, new Random(1)).url;
+  assertEquals(urlOf("GET http://h:8/a?b"), "http://h:8/a?b");
+  assertEquals(urlOf("GET HTTP://h?b"), "http://h/?b");
+  assertEquals(urlOf("\r\n\r\n\nGET //a"), "http://other//a");
+  assertEquals(read("\r\n\r\n"), undefined);
+  assertEquals(read("\r\n".repeat(REQUEST_LIMIT)), 431);
+});
+
 Deno.test("what is not a request is refused", () => {
   const hosts = ["", "Host: a\nHost: b\n", "Host: a@b\n", "Host: a/b\n", "Host: a:99999\n"];
   const bad = [
@@ -34,6 +43,8 @@ Deno.test("what is not a request is refused", () => {
     "PRI * HTTP/2.0\n\n",
     "GET / HTTP/1.1\nHost: a\n folded\n\n",
     "GET / HTTP/1.1\nHost : a\n\n",
+    "GET http://a/ HTTP/1.1\n\n",
+    ...["http:///", "http://me@a/", "ftp://a/", "a"].map((it) => `GET ${it} HTTP/1.1\nHost: a\n\n`),
     ...hosts.map((host) => `GET / HTTP/1.1\n${host}\n`),
   ];
   assertEquals(bad.map((text) => read(text)), bad.map(() => 400));

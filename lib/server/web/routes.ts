@@ -6,6 +6,9 @@ import type { HttpRequest, HttpResponse } from "./http.ts";
 
 /** RFC 6455, section 1.3. */
 const WEBSOCKET_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+const WEBSOCKET_VERSION = "13";
+/** Sixteen bytes in base 64. */
+const WEBSOCKET_KEY = /^[a-z\d+/]{22}==$/i;
 
 /** Status 101 means that the connection is now a WebSocket. */
 export function responseTo(request: HttpRequest, names: SiteNames): HttpResponse {
@@ -29,12 +32,19 @@ export function responseTo(request: HttpRequest, names: SiteNames): HttpResponse
 }
 
 function upgrade({ method, headers }: HttpRequest): HttpResponse {
-  const key = headers.get("sec-websocket-key");
-  const isAsked = method === "GET" && /\bwebsocket\b/i.test(headers.get("upgrade") ?? "") &&
+  const key = headers.get("sec-websocket-key") ?? "";
+  const isAsked = method === "GET" &&
+    /\bwebsocket\b/i.test(headers.get("upgrade") ?? "") &&
     /\bupgrade\b/i.test(headers.get("connection") ?? "");
-  if (!isAsked || !key) {
-    return refusal(426, "This address takes a WebSocket.", { upgrade: "websocket" });
+  // Section 4.2.2: the answer names the version that would do.
+  if (!isAsked || headers.get("sec-websocket-version") !== WEBSOCKET_VERSION) {
+    return refusal(426, `This address takes a WebSocket, of version ${WEBSOCKET_VERSION}.`, {
+      upgrade: "websocket",
+      connection: "Upgrade, close",
+      "sec-websocket-version": WEBSOCKET_VERSION,
+    });
   }
+  if (!WEBSOCKET_KEY.test(key)) return refusal(400, "Sec-WebSocket-Key is 16 bytes in base 64.");
   const accept = createHash("sha1").update(key + WEBSOCKET_GUID).digest("base64");
   return {
     status: 101,

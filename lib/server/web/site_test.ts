@@ -225,3 +225,14 @@ Deno.test("a link to a trial that has ended is told so, and joins nothing", asyn
   assertEquals((await page.messages()).at(-1).closed, "removed");
   assertEquals(server.hub.session.game.nameOf("tester"), undefined);
 });
+
+Deno.test("another version of WebSocket is told which one will do, and a bad key is refused", () => {
+  const answerTo = (old, text) => setUp().connect(upgradeRequest(OWN).replace(old, text)).output;
+  for (const line of ["Sec-WebSocket-Version: 8\r\n", ""]) {
+    const { head } = answerTo("Sec-WebSocket-Version: 13\r\n", line);
+    assertMatch(head, /^HTTP\/1.1 426 .*sec-websocket-version: 13\r/s);
+  }
+  assertEquals(answerTo("dGhl", "").status, 400);
+  assertEquals(answerTo("/ws", `http://${OWN}/ws`).status, 101);
+  assertEquals(answerTo("/ws", "http://elsewhere.example/ws").status, 403);
+});

@@ -1,7 +1,7 @@
 import { nearest } from "../../../base/words.ts";
 import { BUILDER, type PlayerKey, QUIET } from "../../../game/game.ts";
 import { switchedTo, type VerbGuide, verbName } from "../../../game/verb.ts";
-import { drawMap } from "../../../game/map/text.ts";
+import { drawMap, mapInWords } from "../../../game/map/text.ts";
 import { wrap } from "../../telnet/wrap.ts";
 import { type Session, TYPE_PLAYER } from "../session.ts";
 import { saying, type SessionVerb, usage } from "../verb.ts";
@@ -49,9 +49,10 @@ export const GUIDANCE_VERBS: readonly SessionVerb[] = [
     usage: ["map"],
     help: "Draws the rooms around you that you have seen. Builder sees them all.",
     topic: "Playing",
-    run({ session, player }) {
+    run({ session, player, connection }) {
+      const show = connection.screen.hasScreenReader ? mapInWords : drawMap;
       const { atlas, knows } = session.sightOf(player);
-      return { ...QUIET, reply: drawMap(atlas, session.game.whereIs(player), knows) };
+      return { ...QUIET, reply: show(atlas, session.game.whereIs(player), knows) };
     },
   },
   {
