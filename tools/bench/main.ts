@@ -1,6 +1,7 @@
 // deno task bench [NAME...]: runs the named benchmarks, or all. docs/performance.md has the method.
 import { causeOf } from "../../lib/base/errors.ts";
 import { run as beetle } from "./beetle.ts";
+import { run as building } from "./building.ts";
 import { run as greedy } from "./greedy.ts";
 import { run as lines } from "./lines.ts";
 import { run as loading } from "./loading.ts";
@@ -20,6 +21,7 @@ const BENCHMARKS = new Map(
     greedy,
     workshop,
     rewind,
+    building,
     beetle,
     zmachine,
     "shared-story": sharedStory,
