@@ -25,6 +25,51 @@ export function resemblesPassword(word) {
   return word === "passwd" || isOneSlipFrom(word, "password");
 }
 
+const SETS_PASSWORD = /^\s*(?:set|change|new)\s+password\s+(?=\S)/i;
+
+/**
+ * Whether a line is `set password SECRET`, or the like, as other servers have it.
+ * @param {string} line
+ */
+export function setsPassword(line) {
+  return SETS_PASSWORD.test(line);
+}
+
+/**
+ * Whether a line holds a secret, in any letter case. A short one counts only as a word of its own,
+ * and one of under three characters not at all: every other line would hold it.
+ * @param {string} line
+ * @param {string} secret In lower case.
+ */
+export function holdsSecret(line, secret) {
+  if (secret.length < 3 || line.length < secret.length) return false;
+  const text = line.toLowerCase();
+  for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
+    const around = (text[at - 1] ?? "") + (text[at + secret.length] ?? "");
+    if (secret.length >= 8 || !/[\p{L}\p{N}]/u.test(around)) return true;
+  }
+  return false;
+}
+
+/**
+ * The end of a link that signs someone in. A browser sends no fragment, so no proxy logs it.
+ * @param {string} name
+ * @param {string} token
+ */
+export function signInFragment(name, token) {
+  return `#${new URLSearchParams({ signin: name, token })}`;
+}
+
+/**
+ * Whom such a fragment signs in, if it is one.
+ * @param {string} fragment
+ */
+export function readSignInFragment(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  const [name, token] = [fields.get("signin") ?? "", fields.get("token") ?? ""];
+  return /^\S+$/.test(name) && /^\w+$/.test(token) ? { name, token } : undefined;
+}
+
 /**
  * Splits `password SECRET` or `player NAME SECRET` before the secret, even if the verb is mistyped.
  * Other lines have none.
@@ -35,7 +80,8 @@ export function splitSecret(line) {
   const verb = word.toLowerCase();
   const isLogin = isOneSlipFrom(verb, "player") && !/^(?:prayer|played|layer|slayer)$/.test(verb);
   const name = /^\S*\s*/.exec(line.slice(head.length))?.[0] ?? "";
-  const start = resemblesPassword(verb) ? head.length : isLogin ? (head + name).length : Infinity;
+  const other = isLogin ? (head + name).length : SETS_PASSWORD.exec(line)?.[0].length ?? Infinity;
+  const start = resemblesPassword(verb) ? head.length : other;
   return { open: line.slice(0, start), secret: line.slice(start) };
 }
 

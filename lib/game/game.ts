@@ -1,4 +1,4 @@
-import type { AreaReport } from "./areas.ts";
+import type { Area, AreaReport } from "./areas.ts";
 import type { VerbGuide } from "./verb.ts";
 import type { About, Atlas, Status, View } from "./view.ts";
 import type { Workshop } from "./workshop.ts";
@@ -121,6 +121,8 @@ export interface Game {
   rewind?(request: RewindRequest): Rewind;
   /** The facts about the areas that are named, or about all. Each is worked out when it is read. */
   areaReports?(names?: readonly string[]): Iterable<AreaReport>;
+  /** Every area. */
+  areas?(): readonly Area[];
   /** The areas in which a player may build. */
   areasBuiltBy?(player: PlayerKey): readonly string[];
   /**

@@ -15,7 +15,7 @@ export const SERVER_WORDS: Dispatcher<ServerWord> = new Dispatcher([
   ...named("say tell note shout emote who player quit map brief watch unwatch watchers unscript"),
   { name: "help", aliases: ["?"] },
   { name: "script", aliases: ["transcript"] },
-  { name: "password", liveOnly: true },
+  ...named("password signout", { liveOnly: true }),
   { name: "areas", builderOnly: true },
   { name: "enrol", aliases: ["enroll"], builderOnly: true, liveOnly: true },
   ...named(

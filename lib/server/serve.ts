@@ -1,13 +1,12 @@
 import { explained } from "../base/errors.ts";
 import type { Game } from "../game/game.ts";
 import { SaveFolder } from "./host/disk.ts";
-import { isTaken, readBytes } from "./host/files.ts";
 import { TimedLog } from "./host/log.ts";
 import { findSave, lockSave } from "./host/save_path.ts";
 import { keysName } from "../game/save/disk.ts";
 import { takeLoadedSave } from "../game/save/load_text.ts";
 import { NO_STORE, openStore } from "../game/save/store.ts";
-import { AccessList } from "./session/access_list.ts";
+import { openKeys } from "./accounts/open_keys.ts";
 import type { SessionVerb } from "./session/verb.ts";
 import type { ListenOptions } from "./listeners.ts";
 import { type OpenGame, startServer } from "./start.ts";
@@ -79,7 +78,11 @@ async function keep(
   game.start();
   const loaded = takeLoadedSave(game);
   const save = name === undefined ? undefined : findSave(name);
-  if (!save) return { game, keys: new AccessList(), store: NO_STORE, lock: undefined };
+  // A save that comes as text has no keys with it, but still says who had a secret.
+  const given = loaded === undefined
+    ? []
+    : [{ path: name ?? "save", save: new TextEncoder().encode(loaded), keys: undefined }];
+  if (!save) return { game, keys: openKeys(game, given, log), store: NO_STORE, lock: undefined };
   const lock = await lockSave(save.path);
   let folder: SaveFolder | undefined;
   const close = (): void => {
@@ -87,14 +90,12 @@ async function keep(
     lock.close();
   };
   try {
-    const path = keysName(save.path);
-    const keys = isTaken(path)
-      ? AccessList.parse(readBytes(path, "keys file"), path)
-      : new AccessList();
     folder = new SaveFolder(save.path, save.mode, log);
-    const isContinued = loaded !== undefined &&
-      loaded === new TextDecoder().decode(folder.read(save.path));
-    const options = { keys: keys.toString(), isContinued, log };
+    const { path } = save;
+    const old = { path, save: folder.read(path), keys: folder.read(keysName(path)) };
+    const isContinued = loaded !== undefined && loaded === new TextDecoder().decode(old.save);
+    const keys = openKeys(game, isContinued ? [old] : [old, ...given], log);
+    const options = { keys, isContinued, log };
     const { store, backup } = await openStore(folder, save.path, game, options);
     if (backup) log(`The previous ${name} is now ${backup}`);
     return { game, keys, store, save, lock: { close } };

@@ -6,14 +6,14 @@ import { randomBytes } from "./host/environment.ts";
 import type { SavePath } from "./host/save_path.ts";
 import { TranscriptFolder } from "./host/transcript_folder.ts";
 import type { Store } from "../game/save/store.ts";
-import type { AccessList } from "./session/access_list.ts";
+import type { Keys } from "./accounts/keys.ts";
 import { Hub } from "./session/hub.ts";
 import { isLoopback } from "./session/limits.ts";
-import { Passwords } from "./session/passwords.ts";
+import { Passwords } from "./accounts/passwords.ts";
 import type { SessionVerb } from "./session/verb.ts";
 import { SESSION_VERBS } from "./session/verbs/mod.ts";
 import { SOLVE } from "./session/verbs/solve.ts";
-import { guardBuilder } from "./builder_password.ts";
+import { guardBuilder } from "./accounts/builder_password.ts";
 import { Listeners, type ListenOptions } from "./listeners.ts";
 import { type OpenHistory, openHistory } from "./open_history.ts";
 
@@ -31,7 +31,7 @@ export interface StartOptions extends ListenOptions {
 /** A started game, and where it is kept. */
 export interface OpenGame {
   readonly game: Game;
-  readonly keys: AccessList;
+  readonly keys: Keys;
   readonly store: Store;
   /** Where the store keeps the game, if anywhere. */
   readonly save?: SavePath;
@@ -66,12 +66,13 @@ export async function startServer(
   try {
     const { log, logActivity, builderPassword } = options;
     let transcripts = transcriptsForAll(options);
-    const { game, keys: access, store } = opened = await open();
+    const { game, keys, store } = opened = await open();
     const clock = REAL_CLOCK;
     const isPublic = !isLoopback(listeners.host) || listeners.publicUrl !== undefined;
     const passwords = new Passwords({ clock, randomBytes });
-    const generatedPassword = await guardBuilder(passwords, access, builderPassword, isPublic);
-    await store.commit([], access.takeChange());
+    const { accounts } = keys;
+    const generatedPassword = await guardBuilder(passwords, accounts, builderPassword, isPublic);
+    await store.commit([], keys.takeChange());
     const isNewGame = opened.newFrom !== undefined;
     const { history } = past = await openHistory(game, opened.save, log, isNewGame);
     if (isNewGame && history.lastId > 0) {
@@ -86,7 +87,7 @@ export async function startServer(
       ...options.sessionVerbs ?? [],
     ];
     const hub = new Hub({
-      ...{ game, store, history, transcripts, access, sessionVerbs },
+      ...{ game, store, history, transcripts, keys, sessionVerbs },
       ...{ passwords, isPublic, clock, log, logActivity },
     });
     listeners.open(hub);

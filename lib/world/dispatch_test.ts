@@ -60,7 +60,7 @@ Deno.test("an author's word comes before any of the engine's, and a slash gets t
 Deno.test("no rule, spell or item takes a verb of the server's", async () => {
   const words = SERVER_WORDS.verbs.flatMap(({ name, aliases = [] }) => [name, ...aliases])
     .filter((word) =>
-      /^[a-z]+$/.test(word) && !/^(?:player|password|quit|help|enrol+)$/.test(word)
+      /^[a-z]+$/.test(word) && !/^(?:player|password|quit|signout|help|enrol+)$/.test(word)
     );
   const rules = words.flatMap((word) => [
     `when type "${word}, ${word} gong" in world then "Taken."`,

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.ts";
 import { counted } from "../base/words.ts";
-import type { AreaReport } from "../game/areas.ts";
+import type { Area, AreaReport } from "../game/areas.ts";
 import {
   BUILDER,
   type Game,
@@ -15,6 +15,7 @@ import { fold } from "../game/names.ts";
 import type { VerbGuide } from "../game/verb.ts";
 import type { About, Atlas, Status, View } from "../game/view.ts";
 import type { Workshop } from "../game/workshop.ts";
+import { areasOf } from "./areas/areas.ts";
 import { reportsOn } from "./areas/report.ts";
 import { MECHANICS } from "./built_in_mechanics.ts";
 import { play } from "./core/acting.ts";
@@ -244,6 +245,11 @@ export class WorldGame implements Game {
   /** The facts about the areas that are named, or about all. Each is worked out when it is read. */
   areaReports(names?: readonly string[]): Iterable<AreaReport> {
     return reportsOn(this.world, names);
+  }
+
+  /** Every area. */
+  areas(): readonly Area[] {
+    return areasOf(this.world);
   }
 
   /** The areas that a player has been given. */

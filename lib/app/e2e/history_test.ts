@@ -23,7 +23,12 @@ Deno.test(
     assertMatch(await builder.ask("rewind a/b"), /rewind before 3$/);
     assertStringIncludes(await builder.ask("rooms"), "Cellar");
     assertMatch(await (await server.connect()).ask("player Ann"), /Builder left you a note.*sorry/);
-    assertEquals(namesIn(folder), ["game.txt", "game.txt.history", "game.txt.lock"]);
+    assertEquals(namesIn(folder), [
+      "game.txt",
+      "game.txt.history",
+      "game.txt.keys",
+      "game.txt.lock",
+    ]);
   }),
 );
 

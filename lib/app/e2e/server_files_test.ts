@@ -19,10 +19,10 @@ Deno.test(
   "a fresh start keeps the old save and its passwords, and its note brings them back",
   withFolder(async (folder) => {
     await play(folder, [], "player Ann", "pick basketball", "password sesame");
-    const fresh = await play(folder, [], "player Ann", "i");
-    assertStringIncludes(fresh.stdout, "You are carrying nothing.");
-    assertEquals(namesIn(folder), ["game.txt", "game.txt.1", "game.txt.1.keys"]);
-    assertMatch(fresh.stderr, /--resume.*passwords and bans went with it, to game.txt.1.keys/s);
+    const fresh = await play(folder, [], "player Ann", "player Ann sesame", "i");
+    assertMatch(fresh.stdout, /has a password.*You are carrying nothing/s);
+    assertEquals(namesIn(folder), ["game.txt", "game.txt.1", "game.txt.1.keys", "game.txt.keys"]);
+    assertMatch(fresh.stderr, /--resume.*passwords and bans in game.txt.keys hold in this game/s);
     const args = /bring it back: deno task server (.*)/.exec(fresh.stderr)?.[1].split(" ") ?? [];
     const back = await play(folder, args, "player Ann", "player Ann sesame", "i");
     assertMatch(back.stdout, /has a password.*A basketball : 20/s);

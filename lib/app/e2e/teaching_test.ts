@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Line, runServer, Server } from "./server_testing.ts";
 
 const PAGE = Deno.readTextFileSync(new URL("../../../docs/teaching.md", import.meta.url));
-const PASSWORD = /(?<=player \S+ +)[a-z2-9]{10}(?= )/;
+const PASSWORD = /(?<=player \S+ +)[a-z2-9]{12}(?= )/;
 
 /** The page's flags, but listening on this machine alone, at free ports. */
 function onFreePorts(args: string[]) {
@@ -40,7 +40,7 @@ class Lesson {
         continue;
       }
       reply = await (await this.lineOf(name)).ask(typed);
-      for (const [, who, secret] of reply.matchAll(/player (\S+) +([a-z2-9]{10}) /g)) {
+      for (const [, who, secret] of reply.matchAll(/player (\S+) +([a-z2-9]{12}) /g)) {
         this.passwords.set(who, secret);
       }
       const isChecked = !/^\w+> /.test(lines[index + 1] ?? "Nobody> ");

@@ -13,7 +13,7 @@ import { headerOf } from "../../game/save/blocks.ts";
 import { keysName } from "../../game/save/disk.ts";
 import { NO_STORE, openStore } from "../../game/save/store.ts";
 import type { OpenGame } from "../../server/start.ts";
-import { AccessList } from "../../server/session/access_list.ts";
+import { type KeptFiles, openKeys } from "../../server/accounts/open_keys.ts";
 import { createStoryGame, looksLikeStory, type Together } from "../../story/mod.ts";
 import { builtInSource, fileSource, loadSource, newWorld, type Source } from "./sources.ts";
 import { KeptWorldFile } from "./world_file.ts";
@@ -48,13 +48,16 @@ export async function openGame(settings: GameSettings): Promise<OpenGame> {
     note(`${edited} has been edited since it was loaded. To apply it, type as Builder: reload`);
   }
   const loadedPath = source.path && realPath(source.path);
-  const keys = readKeys(loadedPath);
+  const isSameFile = loadedPath === save?.path;
+  const loaded = loadedPath ? [filesAt(loadedPath, source.bytes)] : [];
+  const replaced = save && !isSameFile ? [filesAt(save.path)] : [];
+  const keys = openKeys(game, [...loaded, ...replaced], note);
   if (!save) {
     note("The game is not being saved.");
     return { game, keys, store: NO_STORE, lock };
   }
-  const isSameFile = loadedPath === save.path;
-  const options = { keys: keys.toString(), isContinued: isSameFile && !hasOwnLines, log: note };
+  const replacesKeys = !isSameFile && loaded[0]?.keys !== undefined;
+  const options = { keys, replacesKeys, isContinued: isSameFile && !hasOwnLines, log: note };
   try {
     const { store, backup } = await openStore(
       new SaveFolder(save.path, save.mode),
@@ -66,9 +69,9 @@ export async function openGame(settings: GameSettings): Promise<OpenGame> {
       const copy = asTyped(backup, settings.save, save.path);
       if (isSameFile) note(`Kept ${settings.save} as it was written in ${copy}`);
       else noteWayBack(settings.save, copy, game, story);
-      if (options.keys === "" && isTaken(keysName(backup))) {
-        note(`Its passwords and bans went with it, to ${keysName(copy)}: this game has none yet.`);
-      }
+    }
+    if (replaced[0]?.keys && keys.guarded.size > 0 && !replacesKeys) {
+      note(`The passwords and bans in ${keysName(settings.save)} hold in this game too.`);
     }
     if (source === init) worldFile?.beginGame(save.mode);
     note(`Saving to ${save.path}`);
@@ -113,10 +116,9 @@ function initSource({ init, world }: GameSettings): Source {
     : builtInSource("hall");
 }
 
-function readKeys(loadedPath: string | undefined): AccessList {
-  const path = loadedPath && keysName(loadedPath);
-  if (!path || !isTaken(path)) return new AccessList();
-  return AccessList.parse(readBytes(path, "keys file"), path);
+function filesAt(path: string, save = isTaken(path) ? readBytes(path) : undefined): KeptFiles {
+  const keys = isTaken(keysName(path)) ? readBytes(keysName(path), "keys file") : undefined;
+  return { path, save, keys };
 }
 
 /** A backup's name as the user would type it, unless SAVE is a link and it lies elsewhere. */

@@ -10,9 +10,9 @@ import { parseTests, type Test } from "./regtest/test_file.ts";
 import { type Failure, report, runTest } from "./regtest/test_run.ts";
 import { NO_STORE } from "../../game/save/store.ts";
 import { openHistory } from "../../server/open_history.ts";
-import { AccessList } from "../../server/session/access_list.ts";
+import { Keys } from "../../server/accounts/keys.ts";
 import { Hub } from "../../server/session/hub.ts";
-import { Passwords } from "../../server/session/passwords.ts";
+import { Passwords } from "../../server/accounts/passwords.ts";
 import { SESSION_VERBS } from "../../server/session/verbs/mod.ts";
 import { createStoryGame, looksLikeStory } from "../../story/mod.ts";
 import { loadSource, newWorld, type Source } from "./sources.ts";
@@ -56,7 +56,7 @@ function gameFrom(source: Source, seed: number): Game {
 async function play(game: Game, test: Test): Promise<Failure[]> {
   const [clock, { history }] = [REAL_CLOCK, await openHistory(game, undefined, note)];
   const hub = new Hub({
-    ...{ game, history, clock, store: NO_STORE, access: new AccessList(), isPublic: false },
+    ...{ game, history, clock, store: NO_STORE, keys: new Keys(), isPublic: false },
     ...{ sessionVerbs: SESSION_VERBS, passwords: new Passwords({ clock, randomBytes }) },
     ...{ log: note, logActivity: () => {} },
   });

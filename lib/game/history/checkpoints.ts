@@ -3,7 +3,7 @@ import { eachLine } from "../../base/decode.ts";
 import { InputError } from "../../base/errors.ts";
 import { fileNamePart } from "../../base/file_name.ts";
 import { fold, withStraightQuotes } from "../names.ts";
-import { BEGIN, END } from "../save/blocks.ts";
+import { END } from "../save/blocks.ts";
 import { Draft, draftName } from "../save/disk.ts";
 import type { Folder } from "./folder.ts";
 import { inSlices, type Timekeeper } from "./pacer.ts";
@@ -166,7 +166,7 @@ function* snapshotIn(bytes: Uint8Array, header: string, name: string): Iterable<
   for (const line of eachLine(bytes)) {
     if (isFirst && line !== header) throw new InputError(`${name} is not of this game`);
     if (line === END) return;
-    if (!isFirst && line !== BEGIN && line !== "") yield line;
+    if (!isFirst && line !== "" && line[0] !== "#") yield line;
     isFirst = false;
   }
   throw new InputError(`the file of ${name} is cut short`);

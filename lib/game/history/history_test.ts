@@ -6,6 +6,7 @@ import { MemoryDisk } from "../save/disk_testing.ts";
 import { loadFile } from "../save/loader.ts";
 import { openStore } from "../save/store.ts";
 import { settle, SMALL_WORLD, TestClock, TestServer } from "../../server/session/hub_testing.ts";
+import { Keys } from "../../server/accounts/keys.ts";
 import { Folder } from "./folder.ts";
 import { History } from "./history.ts";
 import { VolatileDisk } from "./volatile_disk.ts";
@@ -43,7 +44,11 @@ const SCRIPT = [
 /** Runs the script until the server stops. Gives the state after each line that was answered. */
 async function run(disk, arm) {
   const game = gameFrom(SMALL_WORLD);
-  const { store } = await openStore(disk, "game", game, { keys: "", isContinued: true, log() {} });
+  const { store } = await openStore(disk, "game", game, {
+    keys: new Keys(),
+    isContinued: true,
+    log() {},
+  });
   const server = new TestServer({ game, store, disk });
   const builder = await server.connect("Builder");
   const answered = [{ line: "", reply: "", rows: rowsOf(game) }];

@@ -92,10 +92,10 @@ export function keysName(save: string): string {
 }
 
 /** Copies a save and its keys, or the one of them that is there, to the next unused number. */
-export async function copyToBackup(disk: Disk, path: string): Promise<string> {
+export async function copyToBackup(disk: Disk, path: string, isSecret = false): Promise<string> {
   const backup = backupName(path, (name) => disk.exists(name) || disk.exists(keysName(name)));
   const [save, keys] = [disk.read(path), disk.read(keysName(path))];
   if (keys) await replaceFile(disk, keysName(backup), keys, true);
-  if (save?.length) await replaceFile(disk, backup, save);
+  if (save?.length) await replaceFile(disk, backup, save, isSecret);
   return backup;
 }

@@ -4,7 +4,10 @@ import type { Game } from "../game.ts";
 import { blockOf, snapshotSlices } from "./blocks.ts";
 import { copyToBackup, type Disk, type DiskFile, Draft } from "./disk.ts";
 
-export type Snapshots = Pick<Game, "saveHeader" | "snapshot">;
+export interface Snapshots extends Pick<Game, "saveHeader" | "snapshot"> {
+  /** Only the file's owner may read it. */
+  readonly isSecret?: boolean;
+}
 
 export interface JournalOptions {
   log(line: string): void;
@@ -17,7 +20,7 @@ const SLACK = 512 * 1024;
 /** A draft that holds the game as it is at this call, synced. */
 export async function draftSnapshot(disk: Disk, path: string, game: Snapshots): Promise<Draft> {
   const slices = snapshotSlices(game.saveHeader, game.snapshot());
-  const draft = await Draft.begin(disk, path);
+  const draft = await Draft.begin(disk, path, game.isSecret);
   try {
     for (const slice of slices) await draft.write(slice);
     await draft.file.sync();
@@ -142,7 +145,8 @@ export class Journal {
   }
 
   async #keepEditedSave(): Promise<void> {
-    const backup = this.#disk.exists(this.#path) && await copyToBackup(this.#disk, this.#path);
+    const backup = this.#disk.exists(this.#path) &&
+      await copyToBackup(this.#disk, this.#path, this.#game.isSecret);
     const fate = backup
       ? `changed while the server ran: that version is now ${backup}`
       : "removed while the server ran";

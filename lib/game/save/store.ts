@@ -1,13 +1,29 @@
 // A save and its keys file, from start-up to shutdown.
 import { Buffer } from "node:buffer";
 import { explained } from "../../base/errors.ts";
-import { copyToBackup, type Disk, type Draft, draftName, keysName, replaceFile } from "./disk.ts";
+import { copyToBackup, type Disk, type Draft, draftName, keysName } from "./disk.ts";
+import { guardLine } from "./guards.ts";
 import { draftSnapshot, Journal, type JournalOptions, type Snapshots } from "./journal.ts";
+
+/** What goes in the keys file. */
+export interface StoredKeys {
+  readonly header: string;
+  /** The names that the save must list, so that they stay locked without the keys. */
+  readonly guarded: Iterable<string>;
+  snapshot(): readonly string[];
+}
+
+/** What one batch did to the keys. */
+export interface KeysChange {
+  readonly lines: readonly string[];
+  /** The names that were not guarded before. */
+  readonly guarded: readonly string[];
+}
 
 /** Where a running game's changes go. */
 export interface Store {
-  /** Makes a batch's lines durable, and then the keys if they are given. A throw is fatal. */
-  commit(lines: readonly string[], keys: string | undefined): Promise<void>;
+  /** Makes a batch durable: its keys first, so that a crash leaves nobody open. A throw is fatal. */
+  commit(lines: readonly string[], keys: KeysChange | undefined): Promise<void>;
   /** Copies the save, as of the last commit, to the next unused number. A throw is fatal. */
   backUp(): Promise<void>;
   close(): Promise<void>;
@@ -20,8 +36,9 @@ export const NO_STORE: Store = {
 };
 
 export interface StoreOptions extends JournalOptions {
-  /** The text of the keys file, or "" for none. */
-  readonly keys: string;
+  readonly keys: StoredKeys;
+  /** The keys were read from beside another file, so those beside the save may say more. */
+  readonly replacesKeys?: boolean;
   /** The game was loaded from this very save, and a snapshot keeps all of it. */
   readonly isContinued: boolean;
 }
@@ -33,57 +50,100 @@ export async function openStore(
   game: Snapshots,
   options: StoreOptions,
 ): Promise<{ store: Store; backup: string | undefined }> {
-  const draft = await draftSnapshot(disk, path, game);
+  const guardedGame = withGuards(game, options.keys);
+  const keysFile = new KeysFile(disk, keysName(path), options);
+  const draft = await draftSnapshot(disk, path, guardedGame);
   let backup: string | undefined;
   try {
     if (!options.isContinued) backup = await backUp(draft, options);
     // In this order, a crash in between leaves no player without their password.
-    if (options.keys !== "") await writeKeys(disk, path, options.keys);
+    if (options.keys.snapshot().length > 0 || disk.exists(keysName(path))) await keysFile.begin();
     await draft.publish();
     await disk.syncFolder();
-    if (options.keys === "") await writeKeys(disk, path, "");
   } catch (error) {
     await draft.abandon();
+    await keysFile.close();
     throw error;
   }
-  const journal = new Journal(draft, game, options);
+  const journal = new Journal(draft, guardedGame, options);
+  /** The keys' last block counts only with the save's, and both are on disk. */
+  let isPaired = false;
   const store: Store = {
     async commit(lines, keys) {
-      if (lines.length > 0) await journal.append(lines);
-      if (keys !== undefined) await writeKeys(disk, path, keys);
+      if (keys) {
+        isPaired = false;
+        await keysFile.append(keys.lines);
+      }
+      const all = keys ? [...keys.guarded.map(guardLine), ...lines] : lines;
+      if (all.length > 0) await journal.append(all);
+      if (keys) isPaired = keys.guarded.length > 0;
     },
     backUp: async () => options.log(`Kept the game so far in ${await copyToBackup(disk, path)}`),
-    close: () => journal.close(),
+    async close() {
+      // So that it counts even beside an older copy of the save. Nothing is lost if this fails.
+      if (isPaired) await keysFile.append(["# closed"]).catch(() => {});
+      await journal.close().finally(() => keysFile.close());
+    },
   };
   return { store, backup };
 }
 
-async function writeKeys(disk: Disk, save: string, keys: string): Promise<void> {
-  const path = keysName(save);
-  try {
-    if (keys !== "") return await replaceFile(disk, path, new TextEncoder().encode(keys), true);
-    if (!disk.exists(path)) return;
-    await disk.remove(path);
-    await disk.syncFolder();
-  } catch (error) {
-    throw explained(`cannot save to ${path}`, error);
+function withGuards(game: Snapshots, keys: StoredKeys): Snapshots {
+  function* joined(first: Iterable<string>, second: Iterable<string>): Iterable<string> {
+    yield* first;
+    yield* second;
   }
+  return {
+    saveHeader: game.saveHeader,
+    snapshot: () => joined(Array.from(keys.guarded, guardLine), game.snapshot()),
+  };
+}
+
+/** A journal like the save, but secret, and not made until there is something to keep. */
+class KeysFile {
+  #journal: Journal | undefined;
+
+  constructor(readonly disk: Disk, readonly path: string, readonly options: StoreOptions) {}
+
+  /** Writes the file anew. `lines` are what it starts with. */
+  async begin(lines?: readonly string[]): Promise<Journal> {
+    const { keys } = this.options;
+    const contents = { saveHeader: keys.header, isSecret: true, snapshot: () => keys.snapshot() };
+    const first = lines ? { ...contents, snapshot: () => lines } : contents;
+    const draft = await draftSnapshot(this.disk, this.path, first).catch(this.#fail);
+    try {
+      await draft.publish();
+      await this.disk.syncFolder();
+    } catch (error) {
+      await draft.abandon();
+      this.#fail(error);
+    }
+    return this.#journal = new Journal(draft, contents, this.options);
+  }
+
+  /** Even the first change is a block of its own, which can be dropped if the save never got its. */
+  async append(lines: readonly string[]): Promise<void> {
+    await (this.#journal ?? await this.begin([])).append(lines).catch(this.#fail);
+  }
+
+  async close(): Promise<void> {
+    await this.#journal?.close();
+  }
+
+  readonly #fail = (error: unknown): never => {
+    throw explained(`cannot save to ${this.path}`, error);
+  };
 }
 
 /** Copies the old save and its keys, unless they say nothing that the new ones do not. */
 async function backUp(
   { disk, path }: Draft,
-  { keys, log }: StoreOptions,
+  { replacesKeys, log }: StoreOptions,
 ): Promise<string | undefined> {
-  const [old, oldKeys, fresh] = [path, keysName(path), draftName(path)].map((name) =>
-    disk.read(name)
-  );
+  const [old, fresh] = [disk.read(path), disk.read(draftName(path))];
   const isSaveKept = !old?.length || (fresh !== undefined && Buffer.compare(old, fresh) === 0);
-  if (isSaveKept && (!oldKeys || new TextDecoder().decode(oldKeys) === keys)) return undefined;
+  if (isSaveKept && !(replacesKeys && disk.exists(keysName(path)))) return undefined;
   const backup = await copyToBackup(disk, path);
   if (old?.length) return backup;
-  log(
-    `${keysName(path)} had lost its save, and is now ${keysName(backup)}. If you renamed that ` +
-      `save, rename this file to match: until then its players have no passwords.`,
-  );
+  log(`${keysName(path)} had lost its save. A copy is kept as ${keysName(backup)}`);
 }

@@ -7,7 +7,8 @@ import { loadFile } from "./loader.ts";
 import { openStore } from "./store.ts";
 
 const OLD_SAVE = "# mug save 1\n# begin\nroom Old\n# end\n";
-const OPTIONS = { keys: "", isContinued: false, slack: 100, log: (_line: string) => {} };
+const keysOf = (...lines) => ({ header: "# keys", guarded: [], snapshot: () => lines });
+const OPTIONS = { keys: keysOf(), isContinued: false, slack: 100, log: (_line: string) => {} };
 /** Commands of several lines each, and enough of them for several compactions. */
 const COMMANDS = Array.from(
   { length: 8 },
@@ -127,31 +128,46 @@ Deno.test("the old save goes to the next unused number, and its keys go with it"
     OLD_SAVE,
     "old keys",
   ]);
-  assertEquals([disk.isSecret("save.3.keys"), disk.exists("save.keys")], [true, false]);
+  assertEquals(disk.isSecret("save.3.keys"), true);
 });
 
 Deno.test("no backup is made of a save that is continued, or equals the snapshot", async () => {
   for (const [lines, isContinued] of [[["room Old"], false], [["room New"], true]] as const) {
     const disk = new MemoryDisk({ save: OLD_SAVE });
-    await openStore(disk, "save", gameFrom(lines), { ...OPTIONS, isContinued, keys: "keys" });
+    await openStore(disk, "save", gameFrom(lines), {
+      ...OPTIONS,
+      isContinued,
+      keys: keysOf("key"),
+    });
     assertEquals([disk.names, disk.isSecret("save.keys")], [["save", "save.keys"], true]);
   }
 });
 
 Deno.test("a commit that cannot write the keys fails, and the old keys stay", async () => {
   const disk = new MemoryDisk();
-  const { store } = await openStore(disk, "save", gameFrom([]), { ...OPTIONS, keys: "old" });
+  const { store } = await openStore(disk, "save", gameFrom([]), {
+    ...OPTIONS,
+    keys: keysOf("old"),
+  });
+  const old = disk.text("save.keys");
   disk.beforeStep = (operation) =>
     operation === "sync" ? Promise.reject(new Error("disk full")) : undefined;
-  assertMatch((await assertRejects(() => store.commit([], "new"), Error)).message, /disk full/);
-  assertEquals([disk.text("save.keys"), disk.names], ["old", ["save", "save.keys"]]);
+  assertMatch(
+    (await assertRejects(() => store.commit([], { lines: ["new"], guarded: [] }), Error)).message,
+    /disk full/,
+  );
+  assertEquals([disk.text("save.keys"), disk.names], [old, ["save", "save.keys"]]);
 });
 
-Deno.test("keys that have lost their save are kept under a number, with a note", async () => {
+Deno.test("keys without a save that others replace are kept under a number, with a note", async () => {
   const disk = new MemoryDisk({ "save.keys": "old keys" });
   const logged: string[] = [];
-  await openStore(disk, "save", gameFrom([]), { ...OPTIONS, log: (line) => logged.push(line) });
-  assertEquals([disk.names, disk.text("save.1.keys")], [["save", "save.1.keys"], "old keys"]);
+  await openStore(disk, "save", gameFrom([]), {
+    ...OPTIONS,
+    replacesKeys: true,
+    log: (line) => logged.push(line),
+  });
+  assertEquals([disk.exists("save.1"), disk.text("save.1.keys")], [false, "old keys"]);
   assertMatch(logged.join(), /save.1.keys/);
 });
 

@@ -1,17 +1,21 @@
 // Gives each line exactly one reply: from a verb of the session, or from the game.
 import { clean } from "../../base/clean.ts";
-import { resemblesPassword } from "../../base/secrets.js";
+import { holdsSecret, resemblesPassword, setsPassword, STARS } from "../../base/secrets.js";
 import { BUILDER } from "../../game/game.ts";
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
 import { type Connection, type Input, type Line, TOO_LONG } from "./connection.ts";
+import { fromServer } from "./from_server.ts";
 import { type Session, TYPE_PLAYER } from "./session.ts";
 import { type Answer, refusing } from "./verb.ts";
 import { isPasting, takeRow } from "./verbs/enrol.ts";
-import { completeLogin } from "./verbs/login.ts";
+import { completeCommand } from "./verbs/password.ts";
 
 /** A stored password may have been set from a client that garbles it, and must still open. */
 const PASSWORD_GUESS = /^\/?player +[^ \ufffd]+ +(?! |password )/i;
 const MISTYPED_PASSWORD = "Nothing was done. To set a password, type: password SECRET";
+
+const HOLDS_PASSWORD = "That line holds your password, so none of it was used. Nothing here " +
+  "needs it once you are in. To change it, type: password SECRET";
 
 export function answer(session: Session, connection: Connection, input: Input): void {
   try {
@@ -25,11 +29,22 @@ export function answer(session: Session, connection: Connection, input: Input): 
 }
 
 function answerLine(session: Session, connection: Connection, input: Line): Answer {
-  const line = input === TOO_LONG ? input : clean(input).trim();
+  const line = completeCommand(connection, input === TOO_LONG ? input : clean(input).trim());
+  if (line !== TOO_LONG && givesSecretAway(session, connection, line)) {
+    connection.tap?.typed(STARS);
+    // Even that a line was held back tells a watcher something.
+    connection.tap?.keepPrivate();
+    return refusing(fromServer(HOLDS_PASSWORD));
+  }
   connection.tap?.typed(line === TOO_LONG ? "(a line that was too long)" : line);
   const isRow = input !== TOO_LONG && isPasting(connection) && !input.includes("\ufffd");
   if (isRow) return takeRow(session, connection, input);
-  return route(session, connection, completeLogin(connection, line));
+  return route(session, connection, line);
+}
+
+function givesSecretAway(session: Session, { secret }: Connection, line: string): boolean {
+  return secret !== undefined && holdsSecret(line, secret) &&
+    !session.verbs.parse(line, false).verb?.hasSecret;
 }
 
 function route(session: Session, connection: Connection, line: Line): Answer {
@@ -53,6 +68,7 @@ function route(session: Session, connection: Connection, line: Line): Answer {
   // A line that may hold a secret is never shown to a game, which might repeat or save it.
   const isSecret = verb?.hasSecret && text !== "";
   if (!verb || (!isSecret && !isForced && game.claims(player, line, !refusal))) {
+    if (!isForced && setsPassword(line)) return refusing(MISTYPED_PASSWORD);
     const step = game.run(player, line);
     // A game's refusal may quote the line. A world may have a use for the word, so it goes first.
     const isSlip = step.refused && text !== "" && resemblesPassword(name);

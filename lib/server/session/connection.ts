@@ -1,5 +1,6 @@
 import type { PlayerKey } from "../../game/game.ts";
 import type { View } from "../../game/view.ts";
+import type { AccountKey } from "../accounts/accounts.ts";
 import type { CloseReason, ReplyFacts, Screen } from "./screen.ts";
 import type { Session } from "./session.ts";
 import type { Tap } from "./tap.ts";
@@ -51,7 +52,14 @@ export interface ConnectionListener {
  * @internal
  */
 export class Connection implements LineSink {
+  /** Who is on it, once they have logged in. */
+  account: AccountKey | undefined;
+  /** Their character in the game. */
   player: PlayerKey | undefined;
+  /** Their password or code in lower case, which no line may take into the game. */
+  secret: string | undefined;
+  /** What their browser signs in with. */
+  token: string | undefined;
   /** When someone else asked for this player's name, if no line has come since. */
   challengedAt: number | undefined;
   /** The command whose password the last reply asked for, such as `player Ann`. */

@@ -8,9 +8,9 @@ import type { Disk } from "../../game/save/disk.ts";
 import { NO_STORE, type Store } from "../../game/save/store.ts";
 import type { Clock } from "./clock.ts";
 import { Hub } from "./hub.ts";
-import { AccessList } from "./access_list.ts";
+import { Keys } from "../accounts/keys.ts";
 import type { Transcripts } from "./observers.ts";
-import { Passwords } from "./passwords.ts";
+import { Passwords } from "../accounts/passwords.ts";
 import { Terminal } from "./terminal.ts";
 import type { SessionVerb } from "./verb.ts";
 import { SESSION_VERBS } from "./verbs/mod.ts";
@@ -48,7 +48,7 @@ export interface TestServerOptions {
   /** Its history goes in the folder `history`. */
   readonly disk?: Disk;
   readonly transcripts?: Transcripts;
-  readonly keys?: AccessList;
+  readonly keys?: Keys;
   readonly isPublic?: boolean;
   readonly clock?: TestClock;
   readonly sessionVerbs?: readonly SessionVerb[];
@@ -59,6 +59,7 @@ export class TestServer {
   readonly logged: string[] = [];
   readonly activity: string[] = [];
   readonly hub: Hub;
+  readonly keys: Keys;
   /** What ended the hub, or nothing after a clean stop. */
   readonly failure: Promise<unknown>;
 
@@ -66,9 +67,10 @@ export class TestServer {
     const {
       game = gameFrom(SMALL_WORLD),
       store = NO_STORE,
-      keys = new AccessList(),
+      keys = new Keys(),
       isPublic = false,
     } = options;
+    this.keys = keys;
     const clock = this.clock = options.clock ?? new TestClock();
     const log = (line: string) => void this.logged.push(line);
     const passwords = quickPasswords(clock);
@@ -79,7 +81,7 @@ export class TestServer {
       history,
       transcripts: options.transcripts,
       store,
-      access: keys,
+      keys,
       isPublic,
       clock,
       log,

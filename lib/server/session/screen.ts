@@ -14,6 +14,8 @@ export interface LoginRefusal {
     | "no-password"
     /** A password was given for a name that nobody has. `player NAME password SECRET` takes it. */
     | "new-name"
+    /** The name is someone's, and has no secret to check. Builder can issue one. */
+    | "locked"
     | "name-in-use"
     | "banned"
     | "too-many-names"
@@ -28,6 +30,9 @@ export interface LoginRefusal {
 /** Why the server closes a connection. */
 export type CloseReason =
   | "quit"
+  | "signed-out"
+  /** Builder has replaced the player's secret. */
+  | "new-secret"
   | "kicked"
   | "banned"
   | "taken-over"
@@ -52,6 +57,8 @@ export interface ReplyFacts {
   readonly data?: unknown;
   /** The next line may be a password alone. */
   readonly asksForPassword?: boolean;
+  /** For the browser to keep, and to send in place of the secret from now on. */
+  readonly token?: string;
   readonly login?: LoginRefusal;
   readonly closed?: CloseReason;
 }
@@ -74,6 +81,8 @@ export interface Screen {
   readonly isInputHidden?: boolean;
   /** The client says that its text is read aloud, so a picture is of no use. */
   readonly hasScreenReader?: boolean;
+  /** The client stores a `token` that a reply brings. */
+  readonly keepsTokens?: boolean;
   /** The player has logged in, or with nothing, is out. Read `sight` only in `reply` and `pack`. */
   watch(sight: Sight | undefined): void;
   /** Roughly how many characters are held. */

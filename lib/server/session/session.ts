@@ -4,12 +4,16 @@ import type { History } from "../../game/history/history.ts";
 import { ActivityLog } from "./activity_log.ts";
 import type { Clock } from "./clock.ts";
 import type { Connection } from "./connection.ts";
-import type { AccessList } from "./access_list.ts";
+import type { AccessList } from "../accounts/access_list.ts";
+import type { Accounts } from "../accounts/accounts.ts";
+import type { Keys } from "../accounts/keys.ts";
+import type { KeysChange } from "../../game/save/store.ts";
+import { AreaHolders } from "./area_holders.ts";
 import { fromServer } from "./from_server.ts";
 import { isLoopback, LOGIN_TIME, RecentCounts, STRANGERS_PER_ADDRESS, Tally } from "./limits.ts";
-import { SERVER } from "./notes.ts";
+import { SERVER } from "../accounts/notes.ts";
 import { Observers, type Transcripts } from "./observers.ts";
-import type { Passwords } from "./passwords.ts";
+import type { Passwords } from "../accounts/passwords.ts";
 import { PlayerSight } from "./player_sight.ts";
 import type { CloseReason, ReplyFacts, Sight } from "./screen.ts";
 import type { SessionVerb } from "./verb.ts";
@@ -21,11 +25,11 @@ export interface SessionOptions {
   /** The session's own verbs. If two answer to one word, the later one gets it. */
   readonly sessionVerbs: readonly SessionVerb[];
   readonly history: History;
-  readonly access: AccessList;
+  readonly keys: Keys;
   readonly passwords: Passwords;
   readonly clock: Clock;
   readonly transcripts?: Transcripts;
-  /** Others than this machine can connect, so Builder must keep a password. */
+  /** Others than this machine can connect, so every player needs a secret. */
   readonly isPublic: boolean;
   /** The host's log of faults. */
   log(line: string): void;
@@ -54,6 +58,7 @@ export interface Farewell {
 export class Session {
   readonly game: Game;
   readonly history: History;
+  readonly accounts: Accounts;
   readonly access: AccessList;
   readonly passwords: Passwords;
   readonly clock: Clock;
@@ -65,7 +70,11 @@ export class Session {
   readonly online: Map<PlayerKey, Connection> = new Map();
   /** Players created in the last hour, by remote address. */
   readonly newNames: RecentCounts = new RecentCounts(3_600_000);
+  /** Tries at each locked name in the last hour. */
+  readonly lockedOut: RecentCounts = new RecentCounts(3_600_000);
 
+  readonly #keys: Keys;
+  readonly #areaHolders: AreaHolders;
   readonly #allVerbs: readonly VerbGuide[];
   readonly #playersVerbs: readonly VerbGuide[];
   readonly #areaBuildersVerbs: readonly VerbGuide[];
@@ -81,7 +90,9 @@ export class Session {
   constructor(options: SessionOptions, later: (job: () => void) => void) {
     this.game = options.game;
     this.history = options.history;
-    this.access = options.access;
+    this.#keys = options.keys;
+    this.accounts = options.keys.accounts;
+    this.access = options.keys.access;
     this.passwords = options.passwords;
     this.clock = options.clock;
     this.isPublic = options.isPublic;
@@ -89,6 +100,7 @@ export class Session {
     this.#later = later;
     this.activity = new ActivityLog(options.logActivity, options.clock);
     this.observers = new Observers(this, options.transcripts);
+    this.#areaHolders = new AreaHolders(this);
     this.verbs = new Dispatcher(options.sessionVerbs);
     const ownVerbs = options.sessionVerbs.filter((verb) => this.verbs.find(verb.name) === verb);
     this.#allVerbs = [...options.game.verbs, ...ownVerbs];
@@ -109,6 +121,13 @@ export class Session {
     return this.game.nameOf(player) ?? player;
   }
 
+  /** Whether a name is someone's. An account, a mute or a ban outlives a destroyed player. */
+  isKnown(key: PlayerKey): boolean {
+    const { game, accounts, access } = this;
+    return game.nameOf(key) !== undefined || accounts.get(key) !== undefined ||
+      access.muted.has(key) || access.banned.has(key);
+  }
+
   profileOf(player: PlayerKey): Profile {
     const profile = this.#profiles.get(player) ?? { isBrief: false, visited: new Set() };
     this.#profiles.set(player, profile);
@@ -120,18 +139,20 @@ export class Session {
     return new PlayerSight(this.game, player, this, visited);
   }
 
-  /** What must be durable before any more output is sent. `keys` is the whole file, if it changed. */
-  takeChanges(): { lines: readonly string[]; keys: string | undefined; startsOver: boolean } {
+  /** What must be durable before any more output is sent. */
+  takeChanges(): { lines: readonly string[]; keys: KeysChange | undefined; startsOver: boolean } {
     const [lines, startsOver] = [this.#unsaved, this.#startsOver];
     this.#unsaved = [];
     this.#startsOver = false;
-    return { lines, keys: this.access.takeChange(), startsOver };
+    this.#areaHolders.update();
+    return { lines, keys: this.#keys.takeChange(), startsOver };
   }
 
   /** Records a step's changes, and tells everyone but the acting player. */
   apply(step: Step): void {
     for (const line of step.save) this.#unsaved.push(line);
     this.history.record(step);
+    this.#areaHolders.notice(step);
     if (step.startsOver) this.#startsOver = true;
     for (const { to, text, showsView } of step.notices) {
       if (showsView) this.#tellOfArrival(to, text);
@@ -157,7 +178,7 @@ export class Session {
   inform(player: PlayerKey, text: string): void {
     const connection = this.online.get(player);
     if (connection) connection.privateNotice(fromServer(text));
-    else this.access.notes.add(player, { from: SERVER, time: this.clock.unixTime(), text });
+    else this.accounts.notes.add(player, { from: SERVER, time: this.clock.unixTime(), text });
   }
 
   /** Like `tell`, for a player's own words. */

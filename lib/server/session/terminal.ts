@@ -158,7 +158,8 @@ export class Terminal implements ByteReceiver, Screen, TelnetListener, LineListe
     // Not even the Enter after a password was shown.
     if (this.isInputHidden && this.#options?.echoes) this.#print("\n");
     this.#isPasswordDue = facts?.asksForPassword ?? false;
-    const all = this.isInputHidden ? [...lines, PASSWORD_PROMPT] : lines;
+    const isAsked = this.#isPasswordDue && (this.#speaksTelnet || this.#sight !== undefined);
+    const all = isAsked ? [...lines, PASSWORD_PROMPT] : lines;
     this.#updateEcho();
     this.#feedGmcp();
     this.#print(this.#typesetter().reply(view, all, before) + "\n> ");

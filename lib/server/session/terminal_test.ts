@@ -300,8 +300,9 @@ Deno.test("a telnet client types a password with its echo off, and a plain one i
 Deno.test("a telnet client sets a password unseen, twice, and no watcher gets it", async () => {
   const server = new TestServer();
   const [builder, ann] = [await server.connect("Builder"), await server.connect("Ann")];
-  const hasPassword = () => server.hub.session.access.hashOf("ann") !== undefined;
-  assertEquals(await ann.ask("password"), "Type: password SECRET");
+  const hasPassword = () => server.hub.session.accounts.hashOf("ann") !== undefined;
+  assertMatch(await ann.ask("password"), /^Type: password SECRET\n.*an empty line to go back/);
+  await ann.ask("");
   assertMatch(await ann.ask("i"), /carrying/);
 
   ann.send([IAC, WILL, Option.NAWS]);
@@ -402,9 +403,9 @@ Deno.test("a line that is not UTF-8 is refused, and nobody hears it", async () =
 
 Deno.test("a password that was stored garbled still opens, but no new one is stored so", async () => {
   const server = new TestServer();
-  const { access, passwords } = server.hub.session;
+  const { accounts, passwords } = server.hub.session;
   await (await server.connect("Ann")).ask("quit");
-  access.setHash("ann", await passwords.hash("caf\ufffd"));
+  accounts.setHash("ann", await passwords.hash("caf\ufffd"));
   const client = await server.connect();
   assertMatch(await client.ask("player Bob password caf\ufffd"), /not UTF-8/);
   assertEquals(await client.answerTo("player Ann caf\ufffd"), "Your name is  Ann");

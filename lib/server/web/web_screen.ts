@@ -22,6 +22,7 @@ function frameOf(message: ServerMessage): string {
 
 /** A connection that speaks the browser client's messages. */
 export class WebScreen implements Screen {
+  readonly keepsTokens = true;
   readonly input: LineSink;
   readonly #channel: Channel;
   readonly #shared: SharedMap;
@@ -76,7 +77,7 @@ export class WebScreen implements Screen {
     view: View | undefined,
     lines: readonly string[],
     before?: readonly string[],
-    { refused, isSpeech, login, closed, data }: ReplyFacts = {},
+    { refused, isSpeech, login, closed, data, token, asksForPassword }: ReplyFacts = {},
   ): void {
     this.#isDue = true;
     this.#hold(frameOf({
@@ -89,6 +90,8 @@ export class WebScreen implements Screen {
       login,
       closed,
       data,
+      token,
+      asksForPassword,
       about: this.#about,
     }));
     this.#about = undefined;

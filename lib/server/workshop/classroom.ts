@@ -45,6 +45,6 @@ function peopleIn(session: Session, known: readonly PlayerKey[]): Person[] {
     isConnected: online.has(key),
     isMuted: access.muted.has(key),
     isBanned: access.banned.has(key),
-    hasPassword: access.hashOf(key) !== undefined,
+    hasPassword: session.accounts.hashOf(key) !== undefined,
   })).sort((a, b) => +b.isConnected - +a.isConnected || alphabetically(a.name, b.name));
 }

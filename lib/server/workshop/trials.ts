@@ -5,7 +5,8 @@ import { Folder } from "../../game/history/folder.ts";
 import { History } from "../../game/history/history.ts";
 import { VolatileDisk } from "../../game/history/volatile_disk.ts";
 import { NO_STORE } from "../../game/save/store.ts";
-import { AccessList } from "../session/access_list.ts";
+import { Keys } from "../accounts/keys.ts";
+import { enterAs } from "../session/verbs/login.ts";
 import { Hub } from "../session/hub.ts";
 import type { Session } from "../session/session.ts";
 import type { Call, SessionVerb } from "../session/verb.ts";
@@ -42,9 +43,9 @@ export class Trials {
     const { clock, passwords, log } = this.#session;
     const folder = new Folder(new VolatileDisk(), "trial");
     const hub = new Hub({
-      ...{ game, clock, passwords, log, store: NO_STORE, access: new AccessList() },
+      ...{ game, clock, passwords, log, store: NO_STORE, keys: new Keys() },
       history: new History({ folder, game, clock, log, budget: 0 }),
-      sessionVerbs: verbsFor(unusedName(game)),
+      sessionVerbs: verbsFor(unusedName(game), this.#session.online.get(builder)?.secret),
       isPublic: true,
       logActivity() {},
     });
@@ -84,14 +85,21 @@ function unusedName(game: Game): string {
   return name;
 }
 
-/** Whatever name is asked for, the trial has one player. So nobody can be Builder in it. */
-function verbsFor(name: string): SessionVerb[] {
+/**
+ * Whatever name is asked for, the trial has one player. So nobody can be Builder in it. The rules
+ * may be someone else's, so the builder's `secret` is kept from them here too.
+ */
+function verbsFor(name: string, secret: string | undefined): SessionVerb[] {
   return SESSION_VERBS.filter((verb) => !verb.builderOnly && verb.name !== "password").map((verb) =>
     verb.name === "player" && verb.beforeLogin
       ? {
         ...verb,
         beforeLogin: true,
-        run: (call: Call<PlayerKey | undefined>) => verb.run({ ...call, text: name }),
+        run(call: Call<PlayerKey | undefined>) {
+          if (call.player !== undefined) return verb.run(call);
+          call.connection.secret = secret;
+          return enterAs(call.session, call.connection, name);
+        },
       }
       : verb
   );

@@ -11,16 +11,9 @@ import { type Answer, refusing, saying, type SessionVerb } from "../verb.ts";
 
 const MOST_STUDENTS = 500;
 const MOST_ROWS = 2000;
-/** 50 bits, which the delay after each wrong guess puts far out of reach. */
-const PASSWORD_LENGTH = 10;
 
 /** The rows so far of each list that is being pasted. */
 const pasting = new WeakMap<Connection, string[]>();
-
-interface Enrolment extends Student {
-  /** Nothing for a player who has one already. */
-  readonly password?: { readonly secret: string; readonly hash: string };
-}
 
 function keyOf({ game }: Session, name: string): PlayerKey {
   return keyFor(name, (key) => game.nameOf(key));
@@ -28,19 +21,7 @@ function keyOf({ game }: Session, name: string): PlayerKey {
 
 function hasPassword(session: Session, name: string): boolean {
   const key = keyOf(session, name);
-  return session.game.nameOf(key) !== undefined && session.access.hashOf(key) !== undefined;
-}
-
-async function withPasswords(session: Session, students: readonly Student[]): Promise<Enrolment[]> {
-  const enrolments: Enrolment[] = [];
-  for (const student of students) {
-    const secret = session.passwords.generate(PASSWORD_LENGTH);
-    const hash = hasPassword(session, student.name)
-      ? undefined
-      : await session.passwords.hash(secret, "enrol");
-    enrolments.push(hash ? { ...student, password: { secret, hash } } : student);
-  }
-  return enrolments;
+  return session.game.nameOf(key) !== undefined && session.accounts.hashOf(key) !== undefined;
 }
 
 /** Gives a player an area. Returns the cause if it cannot. */
@@ -59,14 +40,13 @@ function giveArea(session: Session, name: string): string | undefined {
 
 function finish(
   session: Session,
-  enrolments: readonly Enrolment[],
+  enrolments: readonly Student[],
   skipped: readonly string[],
 ): Step & ReplyFacts {
   const [rows, secrets, faults]: string[][] = [[], [], [...skipped]];
   const width = Math.max(...enrolments.map(({ name }) => name.length));
-  for (const { name, fullName, password } of enrolments) {
-    // A password may have been set while the hashes were made.
-    const fresh = hasPassword(session, name) ? undefined : password;
+  for (const { name, fullName } of enrolments) {
+    const fresh = !hasPassword(session, name);
     const key = keyOf(session, name);
     const wasEnrolled = session.game.hasArea?.(key);
     const fault = wasEnrolled ? undefined : giveArea(session, name);
@@ -78,9 +58,9 @@ function finish(
       faults.push(`${fullName}: ${fault}`);
       continue;
     }
-    if (fresh) session.access.setHash(key, fresh.hash);
-    if (fresh) secrets.push(fresh.secret);
-    const login = `player ${name.padEnd(width)} ${fresh?.secret ?? "(keeps their password)"}`;
+    const code = fresh ? session.accounts.issueCode(key) : undefined;
+    if (code) secrets.push(code);
+    const login = `player ${name.padEnd(width)} ${code ?? "(keeps their password)"}`;
     rows.push(` ${login}  ${fullName}, area ${session.game.areasBuiltBy?.(key).join(", ")}`);
   }
   const leftOut = faults.map((fault) => `Left out ${fault}`);
@@ -91,7 +71,7 @@ function finish(
   return { ...saying(heading, ...rows, ...leftOut), secrets };
 }
 
-function enrol(session: Session, connection: Connection, lines: readonly string[]): Answer {
+function enrol(session: Session, lines: readonly string[]): Answer {
   try {
     const { students, skipped } = readClassList(lines);
     if (students.length > MOST_STUDENTS) {
@@ -99,8 +79,7 @@ function enrol(session: Session, connection: Connection, lines: readonly string[
         `That is ${students.length} students. Enrol up to ${MOST_STUDENTS} at a time.`,
       );
     }
-    const work = withPasswords(session, students);
-    session.defer(connection, work, (enrolments) => finish(session, enrolments, skipped));
+    return finish(session, students, skipped);
   } catch (error) {
     if (error instanceof InputError) return refusing(`Nobody was enrolled: ${error.message}`);
     throw error;
@@ -126,7 +105,7 @@ export function takeRow(session: Session, connection: Connection, line: string):
   if (rows.length > MOST_ROWS) {
     return refusing(`Nobody was enrolled: that is over ${MOST_ROWS} rows.`);
   }
-  return enrol(session, connection, rows);
+  return enrol(session, rows);
 }
 
 export const ENROL_VERB: SessionVerb = {
@@ -139,7 +118,7 @@ export const ENROL_VERB: SessionVerb = {
   builderOnly: true,
   run({ session, connection, text }) {
     if (!session.game.areaReports) return refusing("A story has no areas.");
-    if (text !== "" && !isHeader(text)) return enrol(session, connection, [text]);
+    if (text !== "" && !isHeader(text)) return enrol(session, [text]);
     pasting.set(connection, [text]);
     return saying("Paste the class list, and then type: end", "To give up, type: cancel");
   },

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { TestServer } from "../hub_testing.ts";
 
 function passwordIn(reply: string, name: string) {
-  return new RegExp(`player ${name} +(\\w{10}) `).exec(reply)?.[1];
+  return new RegExp(`player ${name} +(\\w{12}) `).exec(reply)?.[1];
 }
 
 Deno.test("enrol gives each a password and an area, and keeps both when it is repeated", async () => {
@@ -17,7 +17,7 @@ Deno.test("enrol gives each a password and an area, and keeps both when it is re
   assertStringIncludes(await ana.ask("player Ana"), "has a password");
   assertStringIncludes(await ana.ask(`player Ana ${passwordIn(reply, "Ana")}`), "Your name is");
   assertStringIncludes(await builder.ask("enrol ana"), "ana is enrolled already");
-  await builder.ask("unpassword Ana");
+  server.keys.accounts.lock("ana");
   assert(passwordIn(await builder.ask("enrol Ana"), "Ana"));
   assertEquals([...server.hub.session.game.areaReports()].length, 3);
   assert(!server.activity.join().includes(passwordIn(reply, "Ana")));

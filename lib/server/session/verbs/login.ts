@@ -1,12 +1,16 @@
+// `player`: who gets in. See `password.ts` for what they can do about their secret once they are.
 import { BUILDER, type PlayerKey, type Step } from "../../../game/game.ts";
 import { keyFor, playerNameFault } from "../../../game/names.ts";
 import { firstWord } from "../../../game/verb.ts";
-import type { Connection, Line } from "../connection.ts";
+import type { AccountKey } from "../../accounts/accounts.ts";
+import { matchesCode, TOKEN_LENGTH } from "../../accounts/codes.ts";
+import type { Connection } from "../connection.ts";
 import { fromServer } from "../from_server.ts";
 import { NEW_NAMES_PER_HOUR, TAKEOVER_TIME } from "../limits.ts";
 import type { LoginRefusal, ReplyFacts } from "../screen.ts";
 import { remoteAddress, type Session, TYPE_PLAYER } from "../session.ts";
-import { type Answer, type Call, refusing, saying, type SessionVerb, usage } from "../verb.ts";
+import { type Answer, type Call, refusing, saying, type SessionVerb } from "../verb.ts";
+import { askForPassword, holdSecret, PASSWORD_VERB, passwordSet } from "./password.ts";
 import { readNotes } from "./speech.ts";
 
 type Reply = Step & ReplyFacts;
@@ -19,37 +23,14 @@ const RECORDED =
 interface Login {
   readonly session: Session;
   readonly connection: Connection;
+  readonly account: AccountKey;
+  /** The account's character in this game. */
   readonly player: PlayerKey;
   readonly name: string;
 }
 
-/** A destroyed player's password is kept in case of an undo, but guards nothing. */
-function hashGuarding({ game, access, passwords }: Session, player: PlayerKey): string | undefined {
-  if (player === BUILDER) return passwords.builderOverride ?? access.hashOf(player);
-  return game.nameOf(player) === undefined ? undefined : access.hashOf(player);
-}
-
 function refuse(kind: LoginRefusal["kind"], text: string, seconds?: number): Reply {
   return { ...refusing(text), login: { kind, seconds } };
-}
-
-/** Lets a client that can hide its input give the next line as the end of `command`. */
-function askForPassword(connection: Connection, command: string, reply: Reply): Reply {
-  connection.passwordFor = command;
-  return { ...reply, asksForPassword: true };
-}
-
-/** Turns a password that was typed alone and unseen into the whole command. Other lines stay as they are. */
-export function completeLogin(connection: Connection, line: Line): Line {
-  const command = connection.passwordFor;
-  if (command === undefined) return line;
-  connection.passwordFor = undefined;
-  if (typeof line !== "string" || !connection.screen.isInputHidden) return line;
-  const [verb] = firstWord(command);
-  if (new RegExp(`^(?:$|/?quit$|/?${verb} )`, "i").test(line)) return line;
-  // A transcript and watchers can leave the password out only if they get it with its verb.
-  connection.tap?.typed(`${command} ${line}`);
-  return `${command} ${line}`;
 }
 
 function logIn(
@@ -59,70 +40,138 @@ function logIn(
     const refusal = `You are already ${session.nameOf(current)}: a connection has one player.`;
     return { ...refusing(refusal), view: "routine" };
   }
-  const [name, secret] = firstWord(text);
-  const fault = name === "" ? TYPE_PLAYER : playerNameFault(name);
+  const [typed, secret] = firstWord(text);
+  const fault = typed === "" ? TYPE_PLAYER : playerNameFault(typed);
   connection.askedFor = undefined;
   if (fault) return refuse("bad-name", fault);
+  const login = loginFor(session, connection, typed);
+  connection.askedFor = login.account;
+  const hash = session.accounts.hashOf(login.account);
+  if (hash !== undefined) return enterGuarded(login, secret, hash);
+  const refusal = banOn(login, true) ?? barToUnguarded(login);
+  return refusal ?? (secret === "" ? enterUnguarded(login) : register(login, secret));
+}
+
+function loginFor(session: Session, connection: Connection, typed: string): Login {
   // Phones type O’Hara where keyboards type O'Hara.
-  const player = keyFor(name, (key) => session.game.nameOf(key) ?? session.access.banned.has(key));
-  const login = { session, connection, player, name: session.game.nameOf(player) ?? name };
-  connection.askedFor = player;
-  const hash = hashGuarding(session, player);
-  const ban = banOn(login);
-  if (ban) return ban;
-  if (hash === undefined) {
+  const account = keyFor(typed, (key) => session.isKnown(key));
+  const name = session.game.nameOf(account) ?? typed;
+  return { session, connection, account, player: session.access.characterOf(account), name };
+}
+
+function enterGuarded(login: Login, secret: string, hash: string): Answer {
+  const { session, connection, account, name } = login;
+  const { accounts, passwords } = session;
+  const ask = (kind: LoginRefusal["kind"], text: string) => {
+    const news = accounts.get(account)?.isReissued
+      ? ` Builder has given ${name} a new code in its place. Ask Builder for it.`
+      : "";
+    return banOn(login, false) ??
+      askForPassword(connection, `player ${name}`, refuse(kind, text + news));
+  };
+  if (secret === "") {
+    return ask("needs-password", `${name} has a password. Type: player ${name} SECRET`);
+  }
+  // Codes and tokens are beyond guessing, so they need not wait behind someone else's guesses.
+  const redeemed = secret.length === TOKEN_LENGTH ? accounts.redeem(account, secret) : undefined;
+  if (redeemed !== undefined) return banOn(login, true) ?? enterWith(login, redeemed, secret);
+  if (matchesCode(secret, hash)) return banOn(login, true) ?? enterWith(login, secret);
+  const isAwaited = () => !connection.isClosing;
+  const guess = { player: account, address: connection.address ?? "", secret, hash, isAwaited };
+  session.defer(connection, passwords.verify(guess), (isRight) =>
+    // The password or the ban may have changed while the guess waited.
+    isRight && accounts.hashOf(account) === hash
+      ? banOn(login, true) ?? enterWith(login, secret)
+      : ask("wrong-password", "Wrong password."));
+}
+
+/** Only they themselves learn the reason. */
+function banOn({ session, account, name }: Login, isThem: boolean): Reply | undefined {
+  const ban = session.access.banned.get(account);
+  if (!ban) return undefined;
+  const because = isThem && ban.reason ? `: ${ban.reason}` : ".";
+  return refuse("banned", `${name} is banned from this game${because}`);
+}
+
+/** Whether whoever is on this connection could be a stranger to those who have played before. */
+function isExposed({ session, connection }: Login): boolean {
+  return session.isPublic || connection.route !== "direct";
+}
+
+function isNew({ session, account, player }: Login): boolean {
+  return player !== BUILDER && session.game.nameOf(player) === undefined &&
+    !session.accounts.get(account);
+}
+
+/** Why a name that has no secret cannot be had on this connection, if it cannot. */
+function barToUnguarded(login: Login): Reply | undefined {
+  const { session, connection, account, player, name } = login;
+  const known = session.accounts.get(account);
+  if (!known?.isLocked) {
+    if (!isExposed(login) || isNew(login)) return undefined;
     if (player === BUILDER && connection.route !== "direct") {
       const text = "Through a proxy, Builder needs a password. Start the server with --public-url.";
       return refuse("proxied", text);
     }
-    return secret === "" ? enterUnguarded(login) : register(login, name, secret);
+    // Someone who only played while the server was private can carry on at its own keyboard.
+    const isHere = connection.route === "direct" && remoteAddress(connection) === undefined;
+    if (isHere && !known && player !== BUILDER && !session.online.has(player)) return undefined;
   }
-  if (secret === "") {
-    const text = `${name} has a password. Type: player ${name} SECRET`;
-    return askForPassword(connection, `player ${name}`, refuse("needs-password", text));
+  const remedy = `unpassword ${name}`;
+  if (session.lockedOut.add(account, session.clock.now()) === 1) {
+    session.inform(
+      BUILDER,
+      `Someone asked to be ${name}, who has no secret. For a code: ${remedy}`,
+    );
   }
-  const isAwaited = () => !connection.isClosing;
-  const guess = { player, address: connection.address ?? "", secret, hash, isAwaited };
-  session.defer(connection, session.passwords.verify(guess), (isRight) => {
-    // The password or the ban may have changed while the guess waited.
-    if (isRight && hashGuarding(session, player) === hash) return banOn(login) ?? enter(login);
-    const refusal = refuse("wrong-password", "Wrong password.");
-    return askForPassword(connection, `player ${name}`, refusal);
-  });
+  return refuse(
+    "locked",
+    `${name} is taken, and locked. If that is you, ask Builder for a new code (${remedy}). ` +
+      "If not, choose another name.",
+  );
 }
 
-/** It takes the word `password` to make a protected player, or `player Mary Ann` would make one. */
-function register(login: Login, typedName: string, rest: string): Answer {
-  const { session, connection, player } = login;
-  const isNew = () => player !== BUILDER && session.game.nameOf(player) === undefined;
+/** It takes the word `password` to make a protected player, or a misspelt name would make one. */
+function register(login: Login, rest: string): Answer {
+  const { session, connection, account, name } = login;
   const refusal = () =>
-    refuse(
-      isNew() ? "new-name" : "no-password",
-      `A name is one word, and ${typedName} has no password. Type: player ${typedName}`,
-    );
+    isNew(login)
+      ? refuse(
+        "new-name",
+        `Nobody is called ${name}, so check the spelling. A name is one word. ` +
+          `To be a new player, type: player ${name}`,
+      )
+      : refuse(
+        "no-password",
+        `A name is one word, and ${name} has no password. Type: player ${name}`,
+      );
   const [word, secret] = firstWord(rest);
-  if (!isNew() || word.toLowerCase() !== "password" || secret === "") return refusal();
+  if (!isNew(login) || word.toLowerCase() !== "password" || secret === "") return refusal();
   const barred = admitNewName(login);
   if (barred) return barred;
   session.defer(connection, session.passwords.hash(secret, connection.address), (hash) => {
     // Someone may have taken the name while the hash was made.
-    const step = isNew() ? banOn(login) ?? enter(login) : refusal();
+    const step = isNew(login) ? banOn(login, true) ?? enter(login) : refusal();
     if (step.refused) return step;
-    session.access.setHash(player, hash);
-    return { ...step, reply: [...step.reply, passwordSet(login.name)] };
+    session.accounts.setHash(account, hash);
+    const token = holdSecret(session, connection, secret);
+    return { ...step, token, reply: [...step.reply, passwordSet(name)] };
   });
 }
 
-function banOn({ session, player }: Login): Reply | undefined {
-  if (!session.access.banned.has(player)) return undefined;
-  return refuse("banned", `${session.nameOf(player)} is banned from this game.`);
-}
-
 function enterUnguarded(login: Login): Reply {
-  const { session, player, name } = login;
+  const { session, connection, account, player, name } = login;
   const holder = session.online.get(player);
-  if (holder) return challenge(session, holder, name) ?? enter(login);
-  return (session.game.nameOf(player) === undefined && admitNewName(login)) || enter(login);
+  const refusal = holder ? challenge(session, holder, name) : isNew(login) && admitNewName(login);
+  const step = refusal || enter(login);
+  if (step.refused || !isExposed(login)) return step;
+  const code = session.accounts.issueCode(account);
+  const token = holdSecret(session, connection, code);
+  const advice = token
+    ? `This browser keeps your name. Anywhere else, or after Sign out, your password is: ${code}`
+    : `Keep this line, which is shown only once. To come back, type: player ${name} ${code}`;
+  const lines = [advice, "To choose a password of your own, type: password SECRET"];
+  return { ...step, token, secrets: [code], reply: [...step.reply, ...lines.map(fromServer)] };
 }
 
 /** Refuses a name that is in use, unless its holder was warned and has been silent since. */
@@ -141,7 +190,7 @@ function challenge(session: Session, holder: Connection, name: string): Reply | 
   return refuse("name-in-use", `${name} is already connected. ${advice}`, seconds);
 }
 
-function admitNewName({ session, connection, player }: Login): Reply | undefined {
+function admitNewName({ session, connection, account }: Login): Reply | undefined {
   const address = remoteAddress(connection);
   if (address !== undefined) {
     if (session.access.isBannedAddress(address)) {
@@ -152,44 +201,49 @@ function admitNewName({ session, connection, player }: Login): Reply | undefined
       return refuse("too-many-names", text, 3600);
     }
   }
-  session.access.lift("password", player);
-  session.access.notes.take(player);
+  // They were for a destroyed player of the same name.
+  session.accounts.notes.take(account);
 }
 
-function enter({ session, connection, player, name }: Login): Reply {
+/** Enters with the account's secret, which came itself or as `token`. */
+function enterWith(login: Login, secret: string, token?: string): Reply {
+  const { session, connection, account } = login;
+  const step = enter(login);
+  if (step.refused) return step;
+  session.accounts.setReissued(account, false);
+  return { ...step, token: holdSecret(session, connection, secret, token) };
+}
+
+function enter({ session, connection, account, player, name }: Login): Reply {
   const holder = session.online.get(player);
-  const step = holder ? session.game.look(player) : session.game.join(name);
+  const character = player === account ? name : session.nameOf(player);
+  const step = holder ? session.game.look(player) : session.game.join(character);
   if (step.refused) return { ...step, login: { kind: "not-admitted" } };
   const text = "Your player has been taken up by another connection.";
   if (holder) session.release(holder, { reason: "taken-over", text });
+  connection.account = account;
   session.admit(connection, player);
   const reply = [`Your name is  ${session.nameOf(player)}`, ...step.reply];
   if (session.observers.isRecorded(player)) reply.push(fromServer(RECORDED));
+  if (player === BUILDER) reply.push(...lockedNews(session));
   return { ...step, reply: [...reply, ...readNotes(session, player)] };
 }
 
-function passwordSet(name: string): string {
-  return `Password set. Next time, type: player ${name} SECRET`;
+/** Lets a connection in that has shown in some other way who it is. */
+export function enterAs(session: Session, connection: Connection, name: string): Reply {
+  return enter(loginFor(session, connection, name));
 }
 
-function setPassword(call: Call): Answer {
-  const { session, connection, player, text } = call;
-  const first = connection.unconfirmedPassword;
-  connection.unconfirmedPassword = undefined;
-  if (player === BUILDER && session.passwords.builderOverride) {
-    return refusing("Builder's password comes from MUG_BUILDER_PASSWORD. Change it there.");
-  }
-  if (text === "") return askForPassword(connection, "password", usage(call));
-  // Nobody can see a slip in a hidden password, and it would lock them out.
-  if (connection.screen.isInputHidden && text !== first) {
-    if (first !== undefined) return refusing("The two differ, so your password is as it was.");
-    connection.unconfirmedPassword = text;
-    return askForPassword(connection, "password", saying("Type it once more, to check it."));
-  }
-  session.defer(connection, session.passwords.hash(text, connection.address), (hash) => {
-    session.access.setHash(player, hash);
-    return saying(passwordSet(session.nameOf(player)));
-  });
+function lockedNews(session: Session): string[] {
+  const names = session.accounts.all()
+    .filter(({ key, isLocked, hash }) => key !== BUILDER && (session.isPublic ? !hash : isLocked))
+    .map(({ key }) => session.nameOf(key));
+  if (names.length === 0) return [];
+  const listed = names.slice(0, 30).join(", ") + (names.length > 30 ? "…" : "");
+  return [
+    `These players are locked out, because the keys file has no secret for them: ${listed}`,
+    "To give one a new code, type: unpassword NAME. If that file was lost, so were mutes and bans.",
+  ].map(fromServer);
 }
 
 export const LOGIN_VERBS: readonly SessionVerb[] = [
@@ -204,16 +258,7 @@ export const LOGIN_VERBS: readonly SessionVerb[] = [
     hasSecret: true,
     run: logIn,
   },
-  {
-    name: "password",
-    usage: ["password SECRET"],
-    help:
-      "Protects your player. From then on you log in with: player NAME SECRET. In telnet or a " +
-      "MUD client, type password alone to keep the secret off the screen.",
-    topic: "Your player",
-    hasSecret: true,
-    run: setPassword,
-  },
+  PASSWORD_VERB,
   {
     name: "quit",
     usage: ["quit"],
@@ -223,6 +268,18 @@ export const LOGIN_VERBS: readonly SessionVerb[] = [
     run({ session, connection }) {
       session.dismiss(connection);
       return { ...saying("Goodbye."), closed: "quit" };
+    },
+  },
+  {
+    name: "signout",
+    usage: ["signout"],
+    help: "Leaves the game, and makes this browser forget you. Use it on a shared computer.",
+    topic: "Your player",
+    run({ session, connection }) {
+      const { account, token } = connection;
+      if (account !== undefined && token !== undefined) session.accounts.endToken(account, token);
+      session.dismiss(connection);
+      return { ...saying("Goodbye."), closed: "signed-out" };
     },
   },
 ];

@@ -6,6 +6,7 @@ import {
   assertStringIncludes,
 } from "@std/assert";
 import { NO_STORE } from "../../../game/save/store.ts";
+import { guardBuilder } from "../../accounts/builder_password.ts";
 import { NEW_NAMES_PER_HOUR, TAKEOVER_TIME } from "../limits.ts";
 import { settle, TestClient, TestServer } from "../hub_testing.ts";
 
@@ -97,8 +98,8 @@ Deno.test("lines sent after a password wait for its answer", async () => {
 
 Deno.test("a secret reaches no save, keys file, log or reply", async () => {
   const written: string[] = [];
-  const commit = (lines: readonly string[], keys = "") =>
-    Promise.resolve(void written.push(...lines, keys));
+  const commit = (lines: readonly string[], keys) =>
+    Promise.resolve(void written.push(...lines, ...keys?.lines ?? []));
   const server = new TestServer({ store: { ...NO_STORE, commit } });
   const [ann, bob] = [await server.connect("Ann"), await server.connect("Bob")];
   const seen = [await ann.ask("password hunter2"), await ann.ask("player Ann hunter2")];
@@ -107,7 +108,7 @@ Deno.test("a secret reaches no save, keys file, log or reply", async () => {
   assertNotMatch([...written, ...seen, ...server.logged].join("\n"), /hunter2/);
 });
 
-Deno.test("a destroyed player's password guards an undo, but not a newcomer's use of the name", async () => {
+Deno.test("a destroyed player's password guards their name, with or without an undo", async () => {
   const { server, ann } = await tableWithGuardedAnn();
   const [builder, other] = [await server.connect("Builder"), await server.connect()];
   await builder.ask("destroy player Ann");
@@ -115,16 +116,16 @@ Deno.test("a destroyed player's password guards an undo, but not a newcomer's us
   await builder.ask("undo");
   assertMatch(await other.ask("player Ann"), /has a password/);
   await builder.ask("redo");
-  assertEquals(await other.answerTo("player Ann"), "Your name is  Ann");
-  assertEquals(server.hub.session.access.hashOf("ann"), undefined);
+  assertMatch(await other.ask("player Ann"), /has a password/);
+  assertEquals(await other.ask("player Ann password mine"), "Wrong password.");
+  assertEquals(await other.answerTo("player Ann open sesame"), "Your name is  Ann");
 });
 
 Deno.test("a password from the environment overrides Builder's stored one", async () => {
   const server = new TestServer();
   const builder = await server.connect("Builder");
   await builder.ask("password stored");
-  const { passwords } = server.hub.session;
-  passwords.builderOverride = await passwords.hash("chosen");
+  await guardBuilder(server.hub.session.passwords, server.keys.accounts, "chosen", false);
   const other = await server.connect();
   assertEquals(await other.ask("player Builder stored"), "Wrong password.");
   assertEquals(await other.answerTo("player Builder chosen"), "Your name is  Builder");

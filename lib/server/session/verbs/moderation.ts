@@ -1,6 +1,9 @@
 import { BUILDER, type PlayerKey, type Step } from "../../../game/game.ts";
 import { alphabetically, keyFor } from "../../../game/names.ts";
 import { firstWord } from "../../../game/verb.ts";
+import type { AccountKey } from "../../accounts/accounts.ts";
+import type { ReplyFacts } from "../screen.ts";
+import { holdSecret } from "./password.ts";
 import { remoteAddress, type Session } from "../session.ts";
 import { refusing, saying, type SessionVerb, usage } from "../verb.ts";
 
@@ -8,6 +11,7 @@ interface Target {
   readonly session: Session;
   readonly player: PlayerKey;
   readonly name: string;
+  readonly reason: string;
   /** What the player is told after the verdict: "." or ": REASON". */
   readonly because: string;
 }
@@ -18,8 +22,8 @@ interface Sanction {
   readonly help: string;
   /** Whom it applies to now, for the verb typed alone. */
   list?(session: Session): Iterable<PlayerKey>;
-  /** The reply goes into the host's log too, so it leaves out the reason that was typed. */
-  take(target: Target): Step;
+  /** The reply's first line goes into the host's log too, so it holds no reason and no secret. */
+  take(target: Target): Step & ReplyFacts;
 }
 
 function moderating(sanction: Sanction): SessionVerb {
@@ -41,26 +45,48 @@ function moderating(sanction: Sanction): SessionVerb {
           `So far: ${names.sort(alphabetically).join(", ") || "nobody"}`,
         );
       }
-      const player = keyFor(word, (key) => session.game.nameOf(key) ?? isListed(session, key));
-      const name = session.game.nameOf(player) ?? (isListed(session, player) ? word : undefined);
+      const player = keyFor(word, (key) => session.isKnown(key));
+      const name = session.game.nameOf(player) ?? (session.isKnown(player) ? word : undefined);
       if (name === undefined) return refusing(`There is no player called ${word}.`);
-      if (player === BUILDER && (sanction.name !== "unpassword" || needsPassword(session))) {
+      if (session.access.characterOf(player) === BUILDER && sanction.name !== "unpassword") {
         return refusing(`You cannot ${sanction.name} Builder.`);
       }
-      const step = sanction.take({ session, player, name, because: reason ? `: ${reason}` : "." });
+      const because = reason ? `: ${reason}` : ".";
+      const step = sanction.take({ session, player, name, reason, because });
       if (!step.refused) session.activity.write(`Builder: ${step.reply[0]}`);
       return step;
     },
   };
 }
 
-/** A mute or a ban outlives a destroyed player, and can still be lifted. */
-function isListed({ access }: Session, player: PlayerKey): boolean {
-  return access.muted.has(player) || access.banned.has(player);
+/** Gives an account a new code. Whoever got in with its old secret is put out, and told why. */
+export function reissue(session: Session, account: AccountKey): string {
+  const { accounts, access, online } = session;
+  const hadSecret = accounts.get(account)?.hash !== undefined;
+  const code = accounts.issueCode(account);
+  accounts.setReissued(account, hadSecret);
+  const connection = online.get(access.characterOf(account));
+  if (connection?.account === account) {
+    const text = "Builder has given your player a new code. Ask Builder for it.";
+    session.dismiss(connection, { reason: "new-secret", text });
+  }
+  return code;
 }
 
-function needsPassword({ isPublic, passwords }: Session): boolean {
-  return isPublic || passwords.builderOverride !== undefined;
+function unpassword({ session, player, name }: Target): Step & ReplyFacts {
+  const { game, accounts, online } = session;
+  if (game.computers?.().includes(player)) return refusing(`${name} is a computer player.`);
+  const builder = online.get(BUILDER);
+  const isOwn = builder?.account === player;
+  const code = isOwn ? accounts.issueCode(player) : reissue(session, player);
+  const isOverridden = accounts.override?.key === player;
+  const step = saying(
+    `Gave ${name} a new code, in place of any password.`,
+    `It is shown only once. To log in, type: player ${name} ${code}`,
+    ...isOverridden ? ["It works once the server runs without MUG_BUILDER_PASSWORD."] : [],
+  );
+  const token = isOwn && !isOverridden ? holdSecret(session, builder, code) : undefined;
+  return { ...step, token, secrets: [code], data: { name, code } };
 }
 
 const SANCTIONS: readonly Sanction[] = [
@@ -85,6 +111,7 @@ const SANCTIONS: readonly Sanction[] = [
     list: (session) => session.access.muted,
     take({ session, player, name, because }) {
       session.access.mute(player);
+      session.accounts.notes.withdraw(player);
       session.inform(player, `Builder has muted you${because}`);
       return saying(`Muted ${name}.`);
     },
@@ -105,10 +132,13 @@ const SANCTIONS: readonly Sanction[] = [
     help: "Keeps a player out until you unban them. If they are connected from another machine, " +
       "their address can make no new players either.",
     list: (session) => session.access.banned.keys(),
-    take({ session, player, name, because }) {
+    take({ session, player, name, reason, because }) {
       const connection = session.online.get(player);
       const address = connection && remoteAddress(connection);
-      session.access.ban(player, address);
+      // The account tells a later start that a lifted ban has not been lost.
+      session.accounts.describe(player);
+      session.accounts.notes.withdraw(player);
+      session.access.ban(player, { address, reason });
       if (connection) {
         session.dismiss(connection, { reason: "banned", text: `Builder has banned you${because}` });
       }
@@ -127,11 +157,9 @@ const SANCTIONS: readonly Sanction[] = [
   {
     name: "unpassword",
     usage: "unpassword PLAYER",
-    help: "Clears a forgotten password, so that the player can log in and set another.",
-    take({ session, player, name }) {
-      if (!session.access.lift("password", player)) return refusing(`${name} has no password.`);
-      return saying(`Cleared the password of ${name}.`);
-    },
+    help: "Replaces a forgotten or stolen password with a new code, for you to hand over. " +
+      "Whoever is connected under that name is put out.",
+    take: unpassword,
   },
 ];
 

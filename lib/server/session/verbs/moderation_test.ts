@@ -1,20 +1,22 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { utf8 } from "../../../base/decode_testing.ts";
-import { AccessList } from "../access_list.ts";
+import { Keys } from "../../accounts/keys.ts";
 import { TestServer } from "../hub_testing.ts";
 
-function restarted({ hub: { session } }: TestServer) {
-  const keys = AccessList.parse(utf8(session.access.toString()), "keys");
+function restarted({ hub: { session }, keys: old }: TestServer) {
+  const keys = Keys.parse(utf8(old.snapshot().join("\n")), "keys");
   for (const player of session.online.keys()) session.game.leave(player);
   return new TestServer({ game: session.game, keys });
 }
 
 Deno.test("only Builder moderates, and nobody moderates Builder", async () => {
-  const server = new TestServer({ isPublic: true });
+  const server = new TestServer();
   const [builder, ann] = [await server.connect("Builder"), await server.connect("Ann")];
   for (const verb of ["kick", "mute", "ban", "unpassword"]) {
     assertEquals(await ann.ask(`${verb} Ann`), `Only Builder can use "${verb}".`);
-    assertEquals(await builder.ask(`${verb} builder`), `You cannot ${verb} Builder.`);
+    if (verb !== "unpassword") {
+      assertEquals(await builder.ask(`${verb} builder`), `You cannot ${verb} Builder.`);
+    }
     assertEquals(await builder.ask(`${verb} Zed`), "There is no player called Zed.");
   }
 });
@@ -62,11 +64,28 @@ Deno.test("a ban holds the name and its address's new names over a restart, unti
   assertEquals(await tryAs("Ann2", "192.0.2.1"), "Your name is  Ann2");
 });
 
-Deno.test("Builder can clear a forgotten password", async () => {
+Deno.test("unpassword gives a new code, puts out whoever got in, and leaves the name shut", async () => {
   const server = new TestServer();
-  const ann = await server.connect("Ann");
-  await ann.ask("password forgotten");
+  const [builder, ann] = [await server.connect("Builder"), await server.connect("Ann")];
+  await ann.ask("password stolen");
+  const [, code] = /player Ann (\w{12})$/.exec(await builder.ask("unpassword Ann"));
+  assertMatch(await ann.heard(), /new code/);
+  assert(ann.isClosed && !server.activity.join().includes(code));
+  const other = await server.connect();
+  assertMatch(await other.ask("player Ann"), /has a password.*new code/);
+  assertMatch(await other.ask("player Ann stolen"), /^Wrong password. Builder has given Ann a new/);
+  assertEquals(await other.answerTo(`player Ann ${code.toUpperCase()}`), "Your name is  Ann");
+  assertEquals(await (await server.connect()).ask("player Ann stolen"), "Wrong password.");
+});
+
+Deno.test("someone banned while away learns why, and a stranger does not", async () => {
+  const first = new TestServer();
+  const ann = await first.connect("Ann");
+  await ann.ask("password hers");
   await ann.ask("quit");
-  await (await server.connect("Builder")).ask("unpassword Ann");
-  assertEquals(await (await server.connect()).answerTo("player Ann"), "Your name is  Ann");
+  await (await first.connect("Builder")).ask("ban Ann because of the spam");
+  const client = await restarted(first).connect();
+  assertEquals(await client.ask("player Ann"), "Ann is banned from this game.");
+  assertEquals(await client.ask("player Ann guess"), "Ann is banned from this game.");
+  assertMatch(await client.ask("player Ann hers"), /this game: because of the spam$/);
 });

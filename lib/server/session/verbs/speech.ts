@@ -6,7 +6,7 @@ import { inAlphabeticalOrder, keyFor } from "../../../game/names.ts";
 import { firstWord } from "../../../game/verb.ts";
 import { fromServer } from "../from_server.ts";
 import { NOTE_LENGTH, NOTE_LIMITS } from "../limits.ts";
-import { SERVER } from "../notes.ts";
+import { SERVER } from "../../accounts/notes.ts";
 import type { ReplyFacts } from "../screen.ts";
 import type { Session } from "../session.ts";
 import { timeText } from "../time_text.ts";
@@ -77,7 +77,7 @@ function tell({ session }: Call, { sender, listener, name, text }: Message): Ste
 }
 
 function leaveNote(call: Call, message: Message): Step {
-  const { session: { access: { notes }, clock, online }, player } = call;
+  const { session: { accounts: { notes }, clock, online }, player } = call;
   const { listener, name, text } = message;
   if (online.has(listener)) return tell(call, message);
   const waiting = notes.waitingFor(listener);
@@ -98,7 +98,7 @@ function leaveNote(call: Call, message: Message): Step {
 
 /** The notes that waited for a player, which are then gone. */
 export function readNotes(session: Session, player: PlayerKey): string[] {
-  return session.access.notes.take(player).map(({ from, time, text }) =>
+  return session.accounts.notes.take(player).map(({ from, time, text }) =>
     from === SERVER
       ? fromServer(`While you were away (${timeText(time)}): ${text}`)
       : `${session.nameOf(from)} left you a note (${timeText(time)}): "${text}"`

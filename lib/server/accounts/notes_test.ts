@@ -1,10 +1,10 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { gameFrom } from "../../world/game_testing.ts";
-import { AccessList } from "./access_list.ts";
-import { TestServer } from "./hub_testing.ts";
+import { TestServer } from "../session/hub_testing.ts";
+import { Keys } from "./keys.ts";
 
 /** A server on which Bob is known and away. */
-async function withBobAway(keys = new AccessList()) {
+async function withBobAway(keys = new Keys()) {
   const server = new TestServer({ game: gameFrom(["player Bob"]), keys });
   const logIn = async () => await (await server.connect()).ask("player Bob");
   const [builder, ann] = [await server.connect("Builder"), await server.connect("Ann")];
@@ -17,10 +17,11 @@ Deno.test("a note waits over a restart, is read once, and leaves the keys as the
     await ann.ask("note bob: Meet  at #5?"),
     "Bob will get your note at their next login.",
   );
-  assertMatch(keys.toString(), /^# mug keys 2\nnote bob ann \d+ Meet {2}at #5\?\n$/);
-  const later = await withBobAway(AccessList.parse(new TextEncoder().encode(`${keys}`), "keys"));
+  const text = keys.snapshot().join("\n");
+  assertMatch(text, /^note bob ann \d+ Meet {2}at #5\?$/);
+  const later = await withBobAway(Keys.parse(new TextEncoder().encode(text), "keys"));
   assertMatch(await later.logIn(), /\nAnn left you a note \(.*\): "Meet {2}at #5\?"$/);
-  assertEquals(later.keys.toString(), "");
+  assertEquals(later.keys.snapshot(), []);
 });
 
 Deno.test("a note for someone who is connected is a tell", async () => {
@@ -44,7 +45,7 @@ Deno.test("a player who was muted while away is told why at their next login", a
   const reply = await logIn();
   assertMatch(reply, /\n\[Server\] While you were away \(.*\): Builder has muted you: swearing$/);
   assert(!reply.includes("shouting"));
-  assertEquals(keys.toString(), "# mug keys 1\nmute bob\n");
+  assertEquals(keys.snapshot(), ["mute bob"]);
 });
 
 Deno.test("notes have limits, which do not keep Builder out", async () => {
@@ -52,9 +53,9 @@ Deno.test("notes have limits, which do not keep Builder out", async () => {
   assertMatch(await ann.ask(`note Bob ${"é".repeat(501)}`), /limit is 500 characters/);
   for (let count = 0; count < 10; count++) await ann.ask(`note Bob ${"é".repeat(500)}`);
   assertMatch(await ann.ask("note Bob more"), /10 unread notes from you/);
-  keys.notes.take("bob");
+  keys.accounts.notes.take("bob");
   for (let count = 0; count < 100; count++) {
-    keys.notes.add("bob", { from: "cy", time: 0, text: "x" });
+    keys.accounts.notes.add("bob", { from: "cy", time: 0, text: "x" });
   }
   assertMatch(await ann.ask("note Bob more"), /limit is 100 a player/);
   assertMatch(await builder.ask("note Bob more"), /will get your note/);

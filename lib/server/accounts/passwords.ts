@@ -1,13 +1,12 @@
 import type { PlayerKey } from "../../game/game.ts";
-import type { Clock } from "./clock.ts";
-import { RecentCounts } from "./limits.ts";
+import { matchesCode } from "./codes.ts";
+import type { Clock } from "../session/clock.ts";
+import { RecentCounts } from "../session/limits.ts";
 
 /** What OWASP advises for PBKDF2 with SHA-256. Each hash names its own count, so this may rise. */
 const ITERATIONS = 600_000;
 const HASH = /^pbkdf2-sha256:([1-9]\d{0,7}):((?:[0-9a-f]{2})+):[0-9a-f]{64}$/;
 
-/** 32 characters that nobody misreads, so that each carries five bits. */
-const ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789";
 const FAILURE_MEMORY = 15 * 60_000;
 const FIRST_DELAY = 250;
 const LONGEST_DELAY = 8000;
@@ -36,20 +35,12 @@ export interface Guess {
 
 /** Makes and checks hashes, off the game's thread and one at a time, and slows wrong guesses. */
 export class Passwords {
-  /** The hash of MUG_BUILDER_PASSWORD. It overrides Builder's stored one, and is never stored. */
-  builderOverride: string | undefined;
   readonly #options: PasswordOptions;
   readonly #failures = new RecentCounts(FAILURE_MEMORY);
   readonly #queues = new Map<string, Promise<unknown>>();
 
   constructor(options: PasswordOptions) {
     this.#options = options;
-  }
-
-  /** Makes up a password. */
-  generate(length: number): string {
-    const bytes = this.#options.randomBytes(length);
-    return Array.from(bytes, (byte) => ALPHABET[byte % ALPHABET.length]).join("");
   }
 
   /** Requests from one address wait for each other, so that they cannot crowd out the rest. */
@@ -79,6 +70,7 @@ export class Passwords {
 
   async #matches({ secret, hash }: Guess): Promise<boolean> {
     const [, iterations, salt] = HASH.exec(hash) ?? [];
+    if (salt === undefined) return matchesCode(secret, hash);
     const guessed = await this.#derive(secret, Number(iterations), salt);
     // Every character is compared, so that the time taken tells nothing.
     return [...hash].reduce((sum, digit, at) => sum + Number(digit !== guessed[at]), 0) === 0;

@@ -1,11 +1,11 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { isLoopback } from "./session/limits.ts";
-import { TestServer } from "./session/hub_testing.ts";
+import { TestServer } from "../session/hub_testing.ts";
+import { isLoopback } from "../session/limits.ts";
 import { guardBuilder } from "./builder_password.ts";
 
 Deno.test("a public server makes up Builder's password once, and Builder then needs it", async () => {
   const server = new TestServer({ isPublic: true });
-  const { passwords, access: keys } = server.hub.session;
+  const { passwords, accounts: keys } = server.hub.session;
   const generated = await guardBuilder(passwords, keys, " ", true);
   assertMatch(generated ?? "", /^\w{16}$/);
   assertEquals(await guardBuilder(passwords, keys, undefined, true), undefined);
@@ -15,11 +15,11 @@ Deno.test("a public server makes up Builder's password once, and Builder then ne
 });
 
 Deno.test("none is made up on loopback, or when the environment gives one", async () => {
-  const { passwords, access: keys } = new TestServer().hub.session;
+  const { passwords, accounts: keys } = new TestServer().hub.session;
   assertEquals(await guardBuilder(passwords, keys, undefined, false), undefined);
-  assertEquals([await guardBuilder(passwords, keys, "chosen", true), keys.toString()], [
+  assertEquals([await guardBuilder(passwords, keys, "chosen", true), keys.lines], [
     undefined,
-    "",
+    [],
   ]);
 });
 

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertNotEquals } from "@std/assert";
-import { quickPasswords, TestClock } from "./hub_testing.ts";
+import { quickPasswords, TestClock } from "../session/hub_testing.ts";
 
 async function setUp() {
   const clock = new TestClock();

@@ -1,0 +1,27 @@
+// A save names the players who have a secret, so that they stay locked if its keys are lost. The
+// lines are comments, which no game sees, so that no undo or rewind can take them away.
+import { Buffer } from "node:buffer";
+import { tornFrom } from "./blocks.ts";
+
+const MARK = "# guarded ";
+const LONGEST_NAME = 8192;
+
+export function guardLine(name: string): string {
+  return MARK + name;
+}
+
+/** The guarded names in the whole blocks of a save. */
+export function guardedIn(save: Uint8Array): string[] {
+  const torn = tornFrom(save);
+  const bytes = Buffer.from(save.buffer, save.byteOffset, torn < 0 ? save.length : torn);
+  const names: string[] = [];
+  for (let at = bytes.indexOf(MARK); at >= 0; at = bytes.indexOf(MARK, at + 1)) {
+    if (bytes[at - 1] !== 10 && bytes[at - 1] !== 13) continue;
+    const start = at + MARK.length;
+    const line = bytes.subarray(start, start + LONGEST_NAME);
+    const end = line.findIndex((byte) => byte === 10 || byte === 13);
+    const name = line.toString("utf8", 0, end < 0 ? line.length : end).trim();
+    if (/^\S+$/.test(name)) names.push(name);
+  }
+  return names;
+}

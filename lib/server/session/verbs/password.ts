@@ -1,0 +1,84 @@
+// `password`, and secrets that are typed on a line of their own.
+import type { Step } from "../../../game/game.ts";
+import { firstWord } from "../../../game/verb.ts";
+import type { Connection, Line } from "../connection.ts";
+import type { ReplyFacts } from "../screen.ts";
+import type { Session } from "../session.ts";
+import { type Answer, type Call, refusing, saying, type SessionVerb, usage } from "../verb.ts";
+
+type Reply = Step & ReplyFacts;
+
+/** Lets the next line be the end of `command`. */
+export function askForPassword(connection: Connection, command: string, reply: Reply): Reply {
+  connection.passwordFor = command;
+  return { ...reply, asksForPassword: true };
+}
+
+/** Turns a password that was typed alone into the whole command. Other lines stay as they are. */
+export function completeCommand(connection: Connection, line: Line): Line {
+  const command = connection.passwordFor;
+  if (command === undefined) return line;
+  connection.passwordFor = undefined;
+  // The rest of a script whose login failed must not count as guesses.
+  const isExpected = connection.screen.isInputHidden || connection.player !== undefined;
+  if (typeof line !== "string" || !isExpected) return line;
+  const [verb] = firstWord(command);
+  if (new RegExp(`^(?:$|/?(?:quit|signout)$|/?${verb}(?: |$))`, "i").test(line)) return line;
+  return `${command} ${line}`;
+}
+
+/**
+ * Lets a connection know its account's secret, to keep it out of the game. Returns a new token for
+ * a browser, unless it came with one.
+ */
+export function holdSecret(
+  { accounts }: Session,
+  connection: Connection,
+  secret: string,
+  token?: string,
+): string | undefined {
+  const { account, screen } = connection;
+  connection.secret = secret.toLowerCase();
+  connection.token = token;
+  if (token !== undefined || account === undefined || !screen.keepsTokens) return undefined;
+  return connection.token = accounts.issueToken(account, secret);
+}
+
+export function passwordSet(name: string): string {
+  return `Password set. Next time, type: player ${name} SECRET`;
+}
+
+function setPassword(call: Call): Answer {
+  const { session, connection, player, text } = call;
+  const { account = player, unconfirmedPassword: first } = connection;
+  connection.unconfirmedPassword = undefined;
+  if (session.accounts.override?.key === account) {
+    const refusal = refusing(
+      "Builder's password comes from MUG_BUILDER_PASSWORD. Change it there.",
+    );
+    // The password may be on its way all the same.
+    return text === "" ? askForPassword(connection, "password", refusal) : refusal;
+  }
+  if (text === "") return askForPassword(connection, "password", usage(call));
+  // Nobody can see a slip in a hidden password, and it would lock them out.
+  if (connection.screen.isInputHidden && text !== first) {
+    if (first !== undefined) return refusing("The two differ, so your password is as it was.");
+    connection.unconfirmedPassword = text;
+    return askForPassword(connection, "password", saying("Type it once more, to check it."));
+  }
+  session.defer(connection, session.passwords.hash(text, connection.address), (hash) => {
+    session.accounts.setHash(account, hash);
+    const token = holdSecret(session, connection, text);
+    return { ...saying(passwordSet(session.nameOf(account))), token };
+  });
+}
+
+export const PASSWORD_VERB: SessionVerb = {
+  name: "password",
+  usage: ["password SECRET"],
+  help: "Protects your player. From then on you log in with: player NAME SECRET. In telnet or a " +
+    "MUD client, type password alone to keep the secret off the screen.",
+  topic: "Your player",
+  hasSecret: true,
+  run: setPassword,
+};
