@@ -2,11 +2,14 @@ import { memoised } from "../base/memo.ts";
 import { articleFor } from "../base/words.ts";
 
 const NOT_PLAIN_ASCII = /[^ -~]/;
+/** A capital, a space, or anything but ASCII. */
+const MAY_FOLD = /[^!-@[-~]/;
 /** How many typed phrases are remembered. One command matches the same few again and again. */
 export const RECENT_PHRASES = 64;
 
 /** A name as it is compared: letter case, normal form and repeated spaces make no difference. */
 export function fold(name: string): string {
+  if (!MAY_FOLD.test(name)) return name;
   const lower = NOT_PLAIN_ASCII.test(name) ? foldUnicode(name) : name.toLowerCase();
   return lower.includes("  ") ? lower.replace(/ +/g, " ") : lower;
 }
@@ -22,6 +25,8 @@ function foldCase(text: string): string {
   return text.toLowerCase().toUpperCase().toLowerCase().normalize("NFKC");
 }
 
+const APOSTROPHE = /['‘’‚‛ʼ]/;
+
 /** Phones type curly quotes where keyboards type straight ones. */
 export function withStraightQuotes(text: string): string {
   if (!NOT_PLAIN_ASCII.test(text)) return text;
@@ -34,8 +39,8 @@ export function withStraightQuotes(text: string): string {
  */
 export function keyFor(name: string, exists: (key: string) => unknown): string {
   const key = fold(name);
+  if (!APOSTROPHE.test(key)) return key;
   const straight = withStraightQuotes(key);
-  if (!straight.includes("'")) return key;
   return [key, straight, straight.replaceAll("'", "’")].find(exists) ?? key;
 }
 

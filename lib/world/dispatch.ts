@@ -4,7 +4,6 @@
 // nothing is ever run and then read again.
 
 import { BUILDER, type PlayerKey } from "../game/game.ts";
-import { fold } from "../game/names.ts";
 import { SERVER_WORDS } from "../game/server_verbs.ts";
 import { type Command, onlyBuilder, type VerbWord } from "../game/verb.ts";
 import { whyNotHere } from "./areas/permission.ts";
@@ -98,7 +97,7 @@ export function isLeftToGame(turn: Turn): boolean {
 
 function exitAlone(turn: Turn, { text, name, verb }: Command<Verb>): Meaning | undefined {
   const { world, key, line } = turn;
-  const exit = text === "" ? exitSeen(world, turn.actor, fold(line)) : undefined;
+  const exit = text === "" ? exitSeen(world, turn.actor, line) : undefined;
   // An area's builder must not be able to take a word from Builder.
   const isBuilders = exit?.area !== undefined && key === BUILDER &&
     (verb ?? SERVER_WORDS.find(name))?.builderOnly;

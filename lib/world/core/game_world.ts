@@ -13,7 +13,7 @@ export class GameWorld extends World {
   /** What absent players will be told when they return. It is not saved. */
   readonly notes: Map<PlayerKey, string> = new Map();
   /** All that mechanics keep in memory. A state that is taken out of it starts afresh. */
-  readonly memory: Set<object> = new Set();
+  readonly memory: unknown[] = [];
 
   #active: MechanicSet | undefined;
 

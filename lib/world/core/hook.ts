@@ -41,11 +41,12 @@ export function hook(base: Chain): Hook<Parameters<Chain>, unknown> {
   const chains = new WeakMap<MechanicSet, Chain>();
   // A server has one game, so the last chain is nearly always the one wanted.
   let lastSet: MechanicSet | undefined;
-  let lastChain = base;
+  let lastChain: Chain | undefined;
 
   const call: Chain = (game, a, b, c) => {
-    if (game.active !== lastSet) lastChain = chains.get(lastSet = game.active) ?? base;
-    return lastChain(game, a, b, c);
+    if (game.active !== lastSet) lastChain = chains.get(lastSet = game.active);
+    // The compiler can inline `base`, but not a chain.
+    return lastChain === undefined ? base(game, a, b, c) : lastChain(game, a, b, c);
   };
 
   function extension(around: (next: Chain) => Chain): Extension {

@@ -43,8 +43,8 @@ export function exitHere(turn: Turn, word: string): Exit | undefined {
     exitSeen(world, actor, shortDirection(key) ?? key);
 }
 
-export function exitSeen(world: GameWorld, player: Player, key: string): Exit | undefined {
-  const exit = world.exit(player.room, key) ?? exitIn(world, player.room, key);
+export function exitSeen(world: GameWorld, player: Player, name: string): Exit | undefined {
+  const exit = exitIn(world, player.room, name);
   return exit && !isHidden(world, player, exit) ? exit : undefined;
 }
 

@@ -28,7 +28,7 @@ export function cut(
   words: string,
   which: "first" | "last" = "first",
 ): [string, string] {
-  if (text.search(between(words)) < 0) return [text, ""];
+  if (!text.includes(" ") || text.search(between(words)) < 0) return [text, ""];
   const found = [...text.matchAll(between(words))].at(which === "first" ? 0 : -1);
   if (found?.index === undefined) return [text, ""];
   return [text.slice(0, found.index).trimEnd(), text.slice(found.index + found[0].length).trim()];

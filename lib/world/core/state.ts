@@ -3,24 +3,17 @@ import type { PlayerKey } from "../../game/game.ts";
 import type { GameWorld } from "./game_world.ts";
 import type { Turn } from "./turn.ts";
 
-function stateOf<State>(make: (world: GameWorld) => State): (world: GameWorld) => State {
-  const boxes = new WeakMap<GameWorld, { state: State }>();
-  return (world) => {
-    let box = boxes.get(world);
-    if (box && world.memory.has(box)) return box.state;
-    if (box) box.state = make(world);
-    else boxes.set(world, box = { state: make(world) });
-    world.memory.add(box);
-    return box.state;
-  };
-}
+let worldSlots = 0;
 
 /**
  * Declares state that each game has its own copy of, made when it is first asked for. The solver
  * can put back maps, sets, arrays and an object's fields, but not `#private` ones.
  */
-export function worldState<State>(make: () => State): (world: GameWorld) => State {
-  return stateOf(() => make());
+export function worldState<State>(make: (world: GameWorld) => State): (world: GameWorld) => State;
+// A slot is quicker than a WeakMap, and every command reads a dozen of these.
+export function worldState(make: (world: GameWorld) => unknown): (world: GameWorld) => unknown {
+  const slot = worldSlots++;
+  return (world) => world.memory[slot] ??= make(world);
 }
 
 let turnSlots = 0;
@@ -37,26 +30,14 @@ const playerTables = worldState(() => new Set<Map<PlayerKey, unknown>>());
 
 /** Declares a table whose entry for a player goes when they leave the game or are destroyed. */
 export function playerState<Entry>(): (world: GameWorld) => Map<PlayerKey, Entry> {
-  return stateOf((world: GameWorld) => {
-    const table = new Map<PlayerKey, Entry>();
-    playerTables(world).add(table);
-    return table;
-  });
+  return worldState(playerTable<Entry>);
 }
 
-/** Declares state once for each area. Those that are open share the main world's. */
-export function perArea<State>(
-  declare: () => (world: GameWorld) => State,
-): (world: GameWorld) => State {
-  const main = declare();
-  const byArea = worldState(() => new Map<string, (world: GameWorld) => State>());
-  return (world) => {
-    const { scope } = world;
-    if (scope === undefined || world.attributes.openAreas.has(scope)) return main(world);
-    const state = byArea(world).get(scope) ?? declare();
-    byArea(world).set(scope, state);
-    return state(world);
-  };
+/** Makes one such table. */
+export function playerTable<Entry>(world: GameWorld): Map<PlayerKey, Entry> {
+  const table = new Map<PlayerKey, Entry>();
+  playerTables(world).add(table);
+  return table;
 }
 
 export function forgetPlayer(world: GameWorld, player: PlayerKey): void {

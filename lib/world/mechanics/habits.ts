@@ -46,17 +46,18 @@ type Pronouns = Record<string, readonly number[]>;
 const pronouns = playerState<Pronouns>();
 
 /** What a command was about: the first thing that it named, and all that it took or dropped. */
-const objects = turnState(() => new Set<Item>());
+const objects = turnState((): Item[] => []);
 
 function remember(turn: Turn, items: readonly Item[]): void {
   const { world, key } = turn;
   if (items.length === 0) return;
-  const [ids, last] = [items.map(({ id }) => id), items[items.length - 1]];
-  const known = pronouns(world).get(key) ?? { them: ids };
-  known.it = [last.id];
+  const ids = items.map(({ id }) => id);
+  const last = items[items.length - 1];
+  let known = pronouns(world).get(key);
+  if (!known) pronouns(world).set(key, known = { them: ids });
+  known.it = items.length > 1 ? [last.id] : ids;
   if (items.length > 1 || isPlural(world, last)) known.them = ids;
   if (isCharacter(world, last)) known.him = known.her = known.it;
-  pronouns(world).set(key, known);
 }
 
 /** The line once for each thing that its first pronoun stands for. */
@@ -177,8 +178,7 @@ function runAll(turn: Turn, lines: readonly string[], isList: boolean): Refusal 
     [done, room] = [done + 1, step.actor.room];
     if (isInterrupted(step)) break;
   }
-  objects(turn).clear();
-  for (const item of isList ? about : []) objects(turn).add(item);
+  objects(turn).splice(0, Infinity, ...isList ? new Set(about) : []);
   if (done > 0) return NO_ACTION;
   if (refusals.length === 1) return refusals[0];
   return new Refusal(refusals[0].lines[0], refusals.flatMap((it) => it.lines).slice(1));
@@ -238,15 +238,16 @@ const lastLines = playerState<string>();
 export function repeated(world: GameWorld, player: PlayerKey, line: string): string {
   const isRepeat = /^(?:g|again)$/i.test(line) &&
     !isCommand(new Turn(world, player, line, true), line);
-  if (!isRepeat) lastLines(world).set(player, line);
-  return lastLines(world).get(player) ?? line;
+  if (isRepeat) return lastLines(world).get(player) ?? line;
+  lastLines(world).set(player, line);
+  return line;
 }
 
 export const HABITS: Mechanic = {
   name: "habits",
   hooks: [
-    noticed.after((turn, item) => objects(turn).size === 0 && objects(turn).add(item)),
-    handling.after((turn, _, item) => objects(turn).add(item)),
-    act.after((turn) => remember(turn, [...objects(turn)])),
+    noticed.after((turn, item) => objects(turn).length === 0 && objects(turn).push(item)),
+    handling.after((turn, _, item) => objects(turn)[0] !== item && objects(turn).push(item)),
+    act.after((turn) => remember(turn, objects(turn))),
   ],
 };

@@ -4,11 +4,13 @@ import { act, play } from "../core/acting.ts";
 import { type Hook, hook } from "../core/hook.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { isInterrupted, isStillIn } from "../core/moves.ts";
-import { perArea, playerState } from "../core/state.ts";
+import { playerTable, worldState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { ADVENTURING, isAction, type Verb } from "../core/verb.ts";
 import { fire, fireForAll } from "../language/firing.ts";
-import { containerOf, heldBy, holderOf, type Value } from "../tables/records.ts";
+import { type AreaName, containerOf, heldBy, holderOf, type Value } from "../tables/records.ts";
+
+const NONE: readonly Value[] = [];
 
 const TURN: Trigger = {
   name: "turn",
@@ -22,12 +24,12 @@ const TIMEOUT: Trigger = {
   help: "A countdown of that name runs out: for the player who has it, or else for all.",
 };
 
-/** The people who have acted in this round. Each area keeps its own time. */
-const actors = perArea(() => playerState<true>());
+/** The people who have acted in this round. An area keeps its own time, unless it is open. */
+const actors = worldState(() => new Map<AreaName | undefined, Map<PlayerKey, true>>());
 
 /** The world's answer to an action that the actor began in the room `from`. */
 export const acted: Hook<[turn: Turn, from: number], void> = hook((turn, from) => {
-  const room = turn.world.room(from);
+  const room = turn.world.attributes.hasRulesFor(TURN.name) && turn.world.room(from);
   if (room && isStillIn(turn, from)) fire(turn, TURN, room);
 });
 
@@ -63,7 +65,9 @@ function playersAffected(turn: Turn, { subject }: Value): PlayerKey[] {
 
 /** The countdowns that the actor's action will lower. Taken first, so that a new one is spared. */
 export function ownCountdowns(turn: Turn): readonly Value[] {
-  return turn.world.attributes.valuesOn(heldBy(turn.key)).filter((value) => value.falls);
+  const { attributes } = turn.world;
+  if (!attributes.hasCountdowns) return NONE;
+  return attributes.valuesOn(heldBy(turn.key)).filter((value) => value.falls);
 }
 
 export function afterAction(turn: Turn, from: number, countdowns: readonly Value[]): void {
@@ -82,11 +86,18 @@ function lower(turn: Turn, value: Value): void {
 
 /** Notes that a person has acted, which may end a round. */
 function countAction(turn: Turn): void {
-  const done = actors(turn.world);
-  if (!done.has(turn.key)) return void done.set(turn.key, true);
-  const rooms = [...done.keys()].flatMap((key) => turn.world.player(key)?.room ?? []);
+  const { world, world: { scope }, key } = turn;
+  const area = scope !== undefined && world.attributes.openAreas.has(scope) ? undefined : scope;
+  let done = actors(world).get(area);
+  if (!done) actors(world).set(area, done = playerTable(world));
+  if (!done.has(key)) return void done.set(key, true);
+  const rooms: number[] = [];
+  for (const other of done.keys()) {
+    const player = world.player(other);
+    if (player) rooms.push(player.room);
+  }
   done.clear();
-  done.set(turn.key, true);
+  done.set(key, true);
   roundPassed(turn, rooms);
 }
 
@@ -105,7 +116,8 @@ export const ROUNDS: Mechanic = {
   verbs: [WAIT],
   hooks: [
     act.wrap((next, turn) => {
-      const [from, countdowns] = [turn.actor.room, ownCountdowns(turn)];
+      const from = turn.actor.room;
+      const countdowns = ownCountdowns(turn);
       const result = next(turn);
       if (isAction(result)) afterAction(turn, from, countdowns);
       return result;

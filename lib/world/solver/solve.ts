@@ -63,7 +63,7 @@ export class Solver {
   *run(): Job<Solution> {
     const game = yield* this.#open();
     // What loading left there is only for builders, and would be copied at every position.
-    game.world.memory.clear();
+    game.world.memory.length = 0;
     const simulator = this.#simulator = new Simulator(game);
     const { world } = simulator;
     const area = this.puzzle.area === undefined ? undefined : areaByName(world, this.puzzle.area);

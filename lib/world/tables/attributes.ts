@@ -109,6 +109,7 @@ export class Attributes {
   readonly #eventCounts = new Map<string, number>();
   #size = 0;
   #unlistedSize = 0;
+  #countdowns = 0;
 
   /** `areas` says which area the running command is in. */
   constructor(areas: AreaIndex = new AreaIndex()) {
@@ -123,6 +124,11 @@ export class Attributes {
   /** There is no rule, and no value that play depends on. */
   get isPlain(): boolean {
     return this.#countsOf(this.#areas.scope).active === 0;
+  }
+
+  /** Some value, in any area, is a countdown. */
+  get hasCountdowns(): boolean {
+    return this.#countdowns > 0;
   }
 
   /** The areas that share things with the main world and with each other. */
@@ -319,6 +325,7 @@ export class Attributes {
     this.#noteUse(family);
     countIn(counts.families, family, change);
     if (!this.neutral.has(family)) counts.active += change;
+    if (entry.falls) this.#countdowns += change;
     if (this.unlisted.has(family)) this.#unlistedSize += change;
     if (family !== OPEN_AREA || entry.subject !== "world" || entry.text === "0") return;
     this.#openAreas[change > 0 ? "add" : "delete"](entry.name.slice(family.length));
