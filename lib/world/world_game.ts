@@ -51,7 +51,7 @@ import { isLeftToGame, lineMeant, resolve } from "./dispatch.ts";
 import { aboutGame } from "./mechanics/about.ts";
 import { GOAL } from "./mechanics/quests.ts";
 import { solveFor } from "./solver/for_builder.ts";
-import { type Entry, heldBy, type Player, START_ROOM } from "./tables/records.ts";
+import { type Change, type Entry, heldBy, type Player, START_ROOM } from "./tables/records.ts";
 import { CLEAR_LINE, SAVE_HEADER, snapshotLines, transactionLines } from "./tables/save_lines.ts";
 import { workshopOf } from "./workshop/world_workshop.ts";
 
@@ -119,10 +119,14 @@ export class WorldGame implements Game {
         const deed = play(turn);
         return deed instanceof Refusal ? deed : reviewing(turn) ?? deed;
       });
-      if (result instanceof Refusal) return result.lines.map((text) => text.trim()).join(" ");
+      if (result instanceof Refusal) {
+        this.world.rollBack();
+        return result.lines.map((text) => text.trim()).join(" ");
+      }
       this.#commit(turn, inBlock ? undefined : result, this.world.pending.length);
-    } finally {
+    } catch (error) {
       this.world.rollBack();
+      throw error;
     }
   }
 
@@ -270,8 +274,7 @@ export class WorldGame implements Game {
   /** Runs a trimmed line. */
   run(player: PlayerKey, line: string): Step {
     if (line === "") return QUIET;
-    const meant = () => lineMeant(this.world, player, line);
-    return this.#step(player, this.#around(player, meant), play);
+    return this.#around(player, () => this.#attempt(player, lineMeant(this.world, player, line), play));
   }
 
   /** Lets the game react to what a player said aloud. */
@@ -356,7 +359,7 @@ export class WorldGame implements Game {
     const { world } = this;
     const turn = new Turn(world, player, line, true);
     const wasConnected = world.isConnected(player);
-    let dismissed: readonly PlayerKey[] = [];
+    let dismissed: readonly PlayerKey[] | undefined;
     try {
       const result = action(turn) || undefined;
       if (result instanceof Refusal) return this.#refuse(turn, result);
@@ -382,7 +385,7 @@ export class WorldGame implements Game {
     } catch (error) {
       world.rollBack();
       world.setConnected(player, wasConnected);
-      for (const key of dismissed) world.setConnected(key, true);
+      for (const key of dismissed ?? []) world.setConnected(key, true);
       throw error;
     }
   }
@@ -401,12 +404,12 @@ export class WorldGame implements Game {
   }
 
   /** Lets the players who no longer exist leave, and gives those who were connected. */
-  #dismissDestroyed(): PlayerKey[] {
+  #dismissDestroyed(): PlayerKey[] | undefined {
     const { world } = this;
-    const dismissed: PlayerKey[] = [];
+    let dismissed: PlayerKey[] | undefined;
     for (const { before, after } of world.pending) {
       if (after || before?.kind !== "player" || world.player(before.key)) continue;
-      if (world.isConnected(before.key)) dismissed.push(before.key);
+      if (world.isConnected(before.key)) (dismissed ??= []).push(before.key);
       world.setConnected(before.key, false);
       world.notes.delete(before.key);
       forgetPlayer(world, before.key);
@@ -414,13 +417,17 @@ export class WorldGame implements Game {
     return dismissed;
   }
 
+  #suspect(changes: readonly Change[]): void {
+    for (const suspects of this.#suspects) {
+      for (const { before, after = before } of changes) if (after) suspects.push(after);
+    }
+  }
+
   /** The first `built` changes are the verb's own. The rest only followed from them. */
   #commit(turn: Turn, deed: Deed | void, built: number): void {
     const { world, key, line, isLive } = turn;
     const { changes } = world.commit();
-    for (const suspects of this.#suspects) {
-      for (const { before, after = before } of changes) if (after) suspects.push(after);
-    }
+    if (this.#suspects.size > 0) this.#suspect(changes);
     turn.committed();
     if (!deed?.verb?.undoable) return;
     historyOf(world, key).record(line, changes.slice(0, built), isLive ? Infinity : FILE_DEPTH);

@@ -158,7 +158,8 @@ export class Session {
       if (showsView) this.#tellOfArrival(to, text);
       else this.tell(to, text);
     }
-    for (const player of step.dismissed ?? []) {
+    if (!step.dismissed) return;
+    for (const player of step.dismissed) {
       const connection = this.online.get(player);
       this.#profiles.delete(player);
       if (connection) {

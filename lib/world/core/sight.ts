@@ -54,20 +54,18 @@ export function itemsSeen(world: GameWorld, player: Player): readonly Item[] {
   return withoutHidden(world, player, itemsIn(world, player.room));
 }
 
-export function without<T>(things: readonly T[], isLeftOut: (thing: T) => boolean): readonly T[] {
-  const first = things.findIndex(isLeftOut);
-  return first < 0
-    ? things
-    : things.filter((it, at) => at < first || (at > first && !isLeftOut(it)));
-}
-
 /** The very same list if nothing in it is hidden, so that work done on it can be remembered. */
 export function withoutHidden<T extends Item | Exit>(
   world: GameWorld,
   player: Player,
   things: readonly T[],
 ): readonly T[] {
-  return without(things, (thing) => isHidden(world, player, thing));
+  let seen: T[] | undefined;
+  for (let at = 0; at < things.length; at++) {
+    if (isHidden(world, player, things[at])) seen ??= things.slice(0, at);
+    else seen?.push(things[at]);
+  }
+  return seen ?? things;
 }
 
 export function itemsInReach(world: GameWorld, player: Player): Item[] {
@@ -89,5 +87,6 @@ export function absentBuilderIn(world: World, room: number): Player | undefined 
 }
 
 export function sortedItems(items: readonly Item[]): readonly Item[] {
+  if (items.length < 2) return items;
   return inAlphabeticalOrder(items, (item) => withoutArticle(item.name), (a, b) => a.id - b.id);
 }

@@ -23,7 +23,6 @@ import {
   isUnlisted,
   itemsSeen,
   sortedItems,
-  without,
 } from "./sight.ts";
 import { worldState } from "./state.ts";
 import { filledIn } from "./wording.ts";
@@ -140,13 +139,14 @@ export function viewOf(viewer: Viewer): View {
   const { world, player } = viewer;
   const room = world.room(player.room);
   if (!room) throw new Error(`"${player.key}" is in no room`);
-  const [dark, items] = [isDark(world, room.id), itemsSeen(world, player)];
+  const dark = isDark(world, room.id);
+  const items = itemsSeen(world, player);
   const view: Draft<View> = {
     id: room.id,
     name: room.name,
     description: dark ? DARKNESS : sceneSeen(world, player, room),
     players: dark ? [player.name] : namesIn(world, room.id),
-    items: itemViews(viewer, without(items, (item) => isUnlisted(world, item))),
+    items: itemViews(viewer, items.filter((item) => !isUnlisted(world, item))),
     exits: sortedExits(exitsSeen(world, player)),
     showIds: showingIds(world).has(player.key),
   };
