@@ -2,8 +2,11 @@ import { InputError } from "../../base/errors.ts";
 import { changesName } from "./checkpoints.ts";
 import { type Folder, LogFile } from "./folder.ts";
 
-/** Lines of play wait in memory up to this many characters: only an entry needs them on disk. */
-const BUFFER = 65_536;
+/**
+ * Lines of play wait in memory up to this many characters: only an entry needs them on disk. More
+ * would outlive garbage collections, and need another thread to write them.
+ */
+const BUFFER = 8192;
 
 /** The save lines since one checkpoint. With it, they give the game as it was at any entry. */
 export class Changes {

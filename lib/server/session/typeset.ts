@@ -1,3 +1,4 @@
+import type { View } from "../../game/view.ts";
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
 import { needsNoWrap, wrap } from "../telnet/wrap.ts";
 import { Layout, type Role } from "./layout.ts";
@@ -16,6 +17,9 @@ let lastNotice = { text: "", width: Infinity, hasColour: false, set: "\n" };
 
 /** Wraps and colours lines, by what a client has said of its terminal. */
 export class Typesetter extends Layout {
+  #lastView: View | undefined;
+  #lastViewText = "";
+
   constructor(readonly width = Infinity, readonly hasColour = false) {
     super();
   }
@@ -26,6 +30,14 @@ export class Typesetter extends Layout {
     const reset = colour && RESET;
     const lines = wrap(text, LINE_LIMIT - colour.length - reset.length, this.width);
     return `${colour}${lines.join(`${reset}\n${colour}`)}${reset}\n`;
+  }
+
+  /** A game may give the same view until it changes. A crowd's is too large for each to keep. */
+  override view(view: View): string {
+    if (view === this.#lastView) return this.#lastViewText;
+    const text = super.view(view);
+    if (text.length <= LINE_LIMIT) [this.#lastView, this.#lastViewText] = [view, text];
+    return text;
   }
 
   notice(text: string): string {

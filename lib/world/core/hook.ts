@@ -32,6 +32,9 @@ export function onceUsed(
   });
 }
 
+/** Changes whenever any extension runs, so that one can tell whether a mechanic had a part in some work. */
+export let extendedCalls = 0;
+
 /** Declares a hook of up to four arguments. `base` is what it does when no mechanic extends it. */
 export function hook<Args extends [InGame, ...unknown[]] & { length: 1 | 2 | 3 | 4 }, Answer>(
   base: NoInfer<(...args: Args) => Answer>,
@@ -46,7 +49,9 @@ export function hook(base: Chain): Hook<Parameters<Chain>, unknown> {
   const call: Chain = (game, a, b, c) => {
     if (game.active !== lastSet) lastChain = chains.get(lastSet = game.active);
     // The compiler can inline `base`, but not a chain.
-    return lastChain === undefined ? base(game, a, b, c) : lastChain(game, a, b, c);
+    if (lastChain === undefined) return base(game, a, b, c);
+    extendedCalls = (extendedCalls + 1) | 0;
+    return lastChain(game, a, b, c);
   };
 
   function extension(around: (next: Chain) => Chain): Extension {

@@ -5,6 +5,7 @@ import type { Action, Atlas, ExitView, ItemView, Site, Status, View } from "../.
 import {
   type Exit,
   heldBy,
+  inRoom,
   type Item,
   type Player,
   type Room,
@@ -12,7 +13,7 @@ import {
 } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import type { GameWorld } from "./game_world.ts";
-import { type Hook, hook, type InGame } from "./hook.ts";
+import { extendedCalls, type Hook, hook, type InGame, type MechanicSet } from "./hook.ts";
 import { grantedAreas } from "./moments.ts";
 import { listName } from "./names.ts";
 import {
@@ -48,7 +49,10 @@ export const showingIds = worldState(() => new Set<PlayerKey>());
 
 /** A room's long description, as one player reads it. */
 export const sceneSeen: Hook<[world: GameWorld, player: Player, room: Room], string> = hook(
-  (world, player, room) => filledIn(world, { world, player, source: room }, room.scene, false),
+  (world, player, room) =>
+    room.scene.includes("{")
+      ? filledIn(world, { world, player, source: room }, room.scene, false)
+      : room.scene,
 );
 
 /** Adds to the view of one item. */
@@ -135,10 +139,41 @@ function namesIn(world: World, room: number): readonly string[] {
   return names.toSpliced(next < 0 ? names.length : next, 0, builder.name);
 }
 
+/** A view that no mechanic had a part in, and all that it follows from but who is there. */
+interface KeptView {
+  readonly view: View;
+  readonly active: MechanicSet;
+  readonly room: Room;
+  readonly items: readonly Item[];
+  readonly exits: readonly Exit[];
+  readonly builder: Player | undefined;
+}
+
+/** By the list of those in the room, so that they share it, and it goes when the list does. */
+const keptViews = new WeakMap<readonly Player[], { kept?: KeptView }>();
+
 export function viewOf(viewer: Viewer): View {
-  const { world, player } = viewer;
+  const { world, player, active } = viewer;
   const room = world.room(player.room);
   if (!room) throw new Error(`"${player.key}" is in no room`);
+  const showIds = showingIds(world).has(player.key);
+  if (viewer.withChoices || showIds) return freshView(viewer, room, showIds);
+  const present = world.presentIn(room.id);
+  const items = world.itemsAt(inRoom(room.id));
+  const exits = world.exitsFrom(room.id);
+  const builder = absentBuilderIn(world, room.id);
+  let box = keptViews.get(present);
+  if (!box) keptViews.set(present, box = { kept: undefined });
+  const { kept } = box;
+  if (kept?.items === items && kept.room === room && kept.exits === exits && kept.builder === builder && kept.active === active) return kept.view;
+  const calls = extendedCalls;
+  const view = freshView(viewer, room, showIds);
+  if (calls === extendedCalls) box.kept = { view, active, room, items, exits, builder };
+  return view;
+}
+
+function freshView(viewer: Viewer, room: Room, showIds: boolean): View {
+  const { world, player } = viewer;
   const dark = isDark(world, room.id);
   const items = itemsSeen(world, player);
   const view: Draft<View> = {
@@ -148,7 +183,7 @@ export function viewOf(viewer: Viewer): View {
     players: dark ? [player.name] : namesIn(world, room.id),
     items: itemViews(viewer, items.filter((item) => !isUnlisted(world, item))),
     exits: sortedExits(exitsSeen(world, player)),
-    showIds: showingIds(world).has(player.key),
+    showIds,
   };
   if (!viewer.withChoices) return view;
   view.dark = dark;
