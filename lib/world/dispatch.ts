@@ -1,6 +1,6 @@
 // What a line means. Connections, world files and the solver all come here.
 //
-// The first entry of ORDER that has a meaning for the line decides. An entry changes no record, so
+// The first entry of `inOrder` that has a meaning for the line decides. An entry changes no record, so
 // nothing is ever run and then read again.
 
 import { BUILDER, type PlayerKey } from "../game/game.ts";
@@ -35,52 +35,54 @@ import {
   typing,
 } from "./mechanics/words.ts";
 
-type Reading = (turn: Turn, command: Command<Verb>) => Meaning | undefined;
-
-const ORDER: readonly Reading[] = [
-  // 1. The answer to an open question. For "which one?", see `lineMeant`.
-  numberedAnswer,
-  // 2. What no world can take, though it may name an exit so.
-  exitAlone,
-  serverVerb,
-  buildersVerb,
-  forcedVerb,
-  // 3. The author's words for the whole line.
-  ownCommand,
-  answerInWords,
-  awaitedPhrase,
-  // 4. A chain, a list, a pronoun or another word order: each command in it starts again at 1.
-  reworded,
-  // 5. The author's verbs.
-  itemsOwnVerb,
-  spellByName,
-  awaitedWord,
-  // 6. The engine's verbs that apply here.
-  throughDoor,
-  applyingVerb,
-  // 7. Short directions and synonyms.
-  shortExit,
-  playBeetle,
-  spokenAnswer,
-  commonUse,
-  synonym,
-  // 8. What is left: a word that a rule listens for, a refusal, `type anything`.
-  typedWords,
-  idleVerb,
-  typedAnything,
-  nearMiss,
-];
+/** Direct calls, and not an array of functions, because those that do not apply then cost nothing. */
+function inOrder(turn: Turn, command: Command<Verb>): Meaning | undefined {
+  return (
+    // 1. The answer to an open question. For "which one?", see `lineMeant`.
+    numberedAnswer(turn) ??
+      // 2. What no world can take, though it may name an exit so.
+      exitAlone(turn, command) ??
+      serverVerb(turn, command) ??
+      buildersVerb(turn, command) ??
+      forcedVerb(turn, command) ??
+      // 3. The author's words for the whole line.
+      ownCommand(turn) ??
+      answerInWords(turn) ??
+      awaitedPhrase(turn) ??
+      // 4. A chain, a list, a pronoun or another word order: each command in it starts again at 1.
+      reworded(turn, command) ??
+      // 5. The author's verbs.
+      itemsOwnVerb(turn, command) ??
+      spellByName(turn, command) ??
+      awaitedWord(turn, command) ??
+      // 6. The engine's verbs that apply here.
+      throughDoor(turn) ??
+      applyingVerb(turn, command) ??
+      // 7. Short directions and synonyms.
+      shortExit(turn, command) ??
+      playBeetle(turn, command) ??
+      spokenAnswer(turn, command) ??
+      commonUse(turn, command) ??
+      synonym(turn, command) ??
+      // 8. What is left: a word that a rule listens for, a refusal, `type anything`.
+      typedWords(turn) ??
+      idleVerb(turn, command) ??
+      typedAnything(turn, command) ??
+      nearMiss(turn)
+  );
+}
 
 /** One who has lost can only look, leave and start again, whatever the author's words are. */
-const AFTER_LOSING: readonly Reading[] = [serverVerb, buildersVerb, losersVerb];
+function afterLosing(turn: Turn, command: Command<Verb>): Meaning | undefined {
+  return serverVerb(turn, command) ?? buildersVerb(turn, command) ?? losersVerb(turn, command);
+}
 
 export function resolve(turn: Turn): Meaning {
   const command = turn.world.rulebook.dispatcher.parse(turn.line, true);
-  for (const reading of turn.isLive && hasLost(turn) ? AFTER_LOSING : ORDER) {
-    const meaning = reading(turn, command);
-    if (meaning) return meaning;
-  }
-  return () => unknownWord(turn, command.word);
+  const meaning = turn.isLive && hasLost(turn)
+    ? afterLosing(turn, command)
+    : inOrder(turn, command);
+  return meaning ?? (() => unknownWord(turn, command.word));
 }
 
 /** The command that a typed line stands for, if it answers "which one?" or is `again`. */

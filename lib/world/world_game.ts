@@ -51,6 +51,7 @@ import { isLeftToGame, lineMeant, resolve } from "./dispatch.ts";
 import { aboutGame } from "./mechanics/about.ts";
 import { GOAL } from "./mechanics/quests.ts";
 import { solveFor } from "./solver/for_builder.ts";
+import { ANY_PLAY } from "./tables/attributes.ts";
 import { type Change, type Entry, heldBy, type Player, START_ROOM } from "./tables/records.ts";
 import { CLEAR_LINE, SAVE_HEADER, snapshotLines, transactionLines } from "./tables/save_lines.ts";
 import { workshopOf } from "./workshop/world_workshop.ts";
@@ -90,6 +91,8 @@ export class WorldGame implements Game {
     const { seed = 0, mechanics = [] } = this.#options = options;
     const rulebook = new Rulebook([CORE, ...MECHANICS, ...mechanics]);
     this.world = new GameWorld(rulebook, resolve, seed);
+    // A program's mechanic may count rounds in a world that has no values at all.
+    if (mechanics.length > 0) this.world.attributes.noteUse(ANY_PLAY.name);
     this.verbs = rulebook.dispatcher.verbs;
     this.atlas = atlasOf(this.world);
   }
@@ -274,7 +277,10 @@ export class WorldGame implements Game {
   /** Runs a trimmed line. */
   run(player: PlayerKey, line: string): Step {
     if (line === "") return QUIET;
-    return this.#around(player, () => this.#attempt(player, lineMeant(this.world, player, line), play));
+    return this.#around(
+      player,
+      () => this.#attempt(player, lineMeant(this.world, player, line), play),
+    );
   }
 
   /** Lets the game react to what a player said aloud. */

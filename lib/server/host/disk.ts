@@ -117,6 +117,7 @@ export class SaveFolder implements Disk {
 
   #writerFor(file: Deno.FsFile): DiskFile {
     let isOpen = true;
+    let inode: number | null | undefined;
     return {
       async write(bytes) {
         for (let rest = bytes; rest.length > 0;) {
@@ -136,7 +137,7 @@ export class SaveFolder implements Disk {
       isStill(name, length) {
         try {
           const now = Deno.statSync(name);
-          return now.ino === file.statSync().ino && now.size === length;
+          return isOpen && now.ino === (inode ??= file.statSync().ino) && now.size === length;
         } catch {
           return false;
         }

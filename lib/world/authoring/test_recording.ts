@@ -1,5 +1,6 @@
 // `record`: what a builder plays, written out as a test for `--test`.
 import { play } from "../core/acting.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { heard } from "../core/moments.ts";
 import { startRoom } from "../core/moves.ts";
@@ -12,6 +13,7 @@ const MOST_COMMANDS = 2000;
 /** A check is the start of a reply, so that a small edit to the rest does not fail the test. */
 const CHECK_LENGTH = 72;
 
+const A_RECORDING = { name: "a recording" };
 const recordings = playerState<{ readonly lines: string[]; commands: number }>();
 
 /** The first line of a text as a check, or nothing if it would be read as something else. */
@@ -60,6 +62,7 @@ function record(turn: Turn, name: string): Result {
   const way = actor.room === startRoom(world)
     ? []
     : [`> goto ${LABEL.text(world, world.room(actor.room) ?? "world") ?? actor.room}`];
+  world.attributes.noteUse(A_RECORDING.name);
   recordings(world).set(key, { lines: [`* ${name}`, "> player Builder", ...way], commands: 0 });
   out.reply(
     "Recording. A test starts from the world file, with nothing carried. To stop, type: record",
@@ -77,10 +80,8 @@ export const TEST_RECORDING: Mechanic = {
     help: "Starts to record what you play. Alone, it stops, and prints that as a test for --test.",
     run: record,
   }],
-  hooks: [
-    play.wrap((next, turn) =>
-      recordings(turn.world).size === 0 ? next(turn) : recorded(turn, turn.line, () => next(turn))
-    ),
+  hooks: onceUsed([A_RECORDING], [
+    play.wrap((next, turn) => recorded(turn, turn.line, () => next(turn))),
     heard.wrap((next, turn, text) => recorded(turn, `say ${text}`, () => next(turn, text))),
-  ],
+  ]),
 };

@@ -2,6 +2,7 @@
 import { switchedTo } from "../../game/verb.ts";
 import { areaNamed, mayBuildIn } from "../areas/areas.ts";
 import { mayBuild, play } from "../core/acting.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic, Phrase, Situation } from "../core/mechanic.ts";
 import { heard } from "../core/moments.ts";
 import { playerState } from "../core/state.ts";
@@ -16,6 +17,7 @@ import { type Clause, headOf } from "../tables/rule_syntax.ts";
 
 const MOST_LINES = 100;
 
+const A_TRACE = { name: "a trace" };
 const tracers = playerState<true>();
 /** What a command has to report, from the time that tracing was found to be on. */
 const traces = new WeakMap<Turn, string[]>();
@@ -93,15 +95,15 @@ export const TRACING: Mechanic = {
     run({ world, key, out }, text) {
       const isOn = switchedTo(text, tracers(world).has(key));
       if (isOn === undefined) return USAGE;
+      world.attributes.noteUse(A_TRACE.name);
       if (isOn) tracers(world).set(key, true);
       else tracers(world).delete(key);
       out.reply(`Tracing is ${isOn ? "on" : "off"}.`);
     },
   }],
-  hooks: [
+  hooks: onceUsed([A_TRACE], [
     tried.after(note),
     play.wrap((next, turn) => {
-      if (tracers(turn.world).size === 0) return next(turn);
       const [result, lines] = traced(turn, () => next(turn));
       const isPlay = result instanceof Refusal || !result.verb?.builderOnly;
       if (lines.length === 0 && isPlay && traces.has(turn)) lines.push("[No rule was tried.]");
@@ -115,5 +117,5 @@ export const TRACING: Mechanic = {
     heard.wrap((next, turn, text) => {
       for (const line of traced(turn, () => next(turn, text))[1]) turn.out.reply(line);
     }),
-  ],
+  ]),
 };

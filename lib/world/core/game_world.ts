@@ -46,7 +46,9 @@ export class GameWorld extends World {
   #watchAttributes(): void {
     this.#active = undefined;
     this.attributes.onFirstUse = (name) => {
-      if (this.rulebook.value(name) || this.rulebook.events.has(name)) this.#active = undefined;
+      const mayWake = name.includes(" ") || this.rulebook.value(name) ||
+        this.rulebook.events.has(name);
+      if (mayWake) this.#active = undefined;
     };
   }
 

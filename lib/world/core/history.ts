@@ -27,7 +27,7 @@ export class History {
     if (kept.length === 0) return;
     this.done.push({ line, changes: kept });
     if (this.done.length > 2 * depth) this.done.splice(0, depth);
-    this.undone.length = 0;
+    if (this.undone.length > 0) this.undone.length = 0;
   }
 }
 
@@ -35,8 +35,8 @@ export class History {
 export const histories = worldState(() => new Map<PlayerKey, History>());
 
 export function historyOf(world: GameWorld, builder: PlayerKey): History {
-  const history = histories(world).get(builder) ?? new History();
-  histories(world).set(builder, history);
+  let history = histories(world).get(builder);
+  if (!history) histories(world).set(builder, history = new History());
   return history;
 }
 

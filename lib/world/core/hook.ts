@@ -32,7 +32,7 @@ export function onceUsed(
   });
 }
 
-/** Changes whenever any extension runs, so that one can tell whether a mechanic had a part in some work. */
+/** Changes whenever an extension runs, and so tells whether a mechanic had a part in some work. */
 export let extendedCalls = 0;
 
 /** Declares a hook of up to four arguments. `base` is what it does when no mechanic extends it. */

@@ -114,20 +114,30 @@ export function bestFits<T extends Item | Player>(
   phrase: string,
   things: readonly T[],
 ): T[] {
-  const names: (Named & { thing: T })[] = [];
+  let names: readonly (T | OtherName<T>)[] = things;
+  let others: OtherName<T>[] | undefined;
   for (const thing of things) {
-    const id = thing.kind === "item" ? thing.id : undefined;
-    names.push({ name: thing.name, id, thing });
     if (thing.kind !== "item") continue;
-    for (const name of otherNames(world, thing)) names.push({ name, id, thing });
+    for (const name of otherNames(world, thing)) {
+      (others ??= []).push({ name, id: thing.id, thing });
+    }
   }
+  if (others) names = [...things, ...others];
   const matches = match(phrase, names);
-  if (matches.length < 2) return matches.map(({ thing }) => thing);
+  if (matches.length < 2) return matches.map(thingOf);
   const noun = nounOf(phrase);
   const byNoun = preferring(matches, ({ name }) => nounOf(name) === noun);
-  const byOwnName = preferring(byNoun, ({ name, thing }) => name === thing.name);
-  const fits = [...new Set(byOwnName.map(({ thing }) => thing))];
+  const byOwnName = preferring(byNoun, (it) => it.name === thingOf(it).name);
+  const fits = [...new Set(byOwnName.map(thingOf))];
   return preferring(fits, (thing) => thing.kind !== "item" || !isUnlisted(world, thing));
+}
+
+interface OtherName<T> extends Named {
+  readonly thing: T;
+}
+
+function thingOf<T extends Item | Player>(named: T | OtherName<T>): T {
+  return "thing" in named ? named.thing : named;
 }
 
 function preferring<T>(choices: T[], isBetter: (choice: T) => boolean): T[] {

@@ -23,7 +23,7 @@ export function turnState<State>(make: () => State): (turn: Turn) => State;
 // A WeakMap keyed by turns would slow every garbage collection.
 export function turnState(make: () => unknown): (turn: Turn) => unknown {
   const slot = turnSlots++;
-  return (turn) => (turn.states ??= [])[slot] ??= make();
+  return (turn) => (turn.states ??= new Array(turnSlots))[slot] ??= make();
 }
 
 const playerTables = worldState(() => new Set<Map<PlayerKey, unknown>>());

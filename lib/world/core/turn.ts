@@ -69,7 +69,7 @@ export class Turn {
 
   /** Runs those jobs. Only the engine calls this. */
   committed(): void {
-    if (this.#afterCommit) for (const job of this.#afterCommit) job();
+    if (this.#afterCommit) { for (const job of this.#afterCommit) job(); }
   }
 
   /** A turn within this one. Those in `party` are not told of its comings and goings. */

@@ -165,7 +165,10 @@ export function viewOf(viewer: Viewer): View {
   let box = keptViews.get(present);
   if (!box) keptViews.set(present, box = { kept: undefined });
   const { kept } = box;
-  if (kept?.items === items && kept.room === room && kept.exits === exits && kept.builder === builder && kept.active === active) return kept.view;
+  if (
+    kept?.items === items && kept.room === room && kept.exits === exits &&
+    kept.builder === builder && kept.active === active
+  ) return kept.view;
   const calls = extendedCalls;
   const view = freshView(viewer, room, showIds);
   if (calls === extendedCalls) box.kept = { view, active, room, items, exits, builder };

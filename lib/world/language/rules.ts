@@ -11,6 +11,7 @@ import { handling } from "../core/verbs/carrying.ts";
 import { examining } from "../core/verbs/looking.ts";
 import { restoreRule } from "../core/verbs/naming.ts";
 import { sceneSeen } from "../core/views.ts";
+import { ANY_PLAY } from "../tables/attributes.ts";
 import type { Room } from "../tables/records.ts";
 import { BASIC_CONDITIONS } from "./conditions.ts";
 import { BASIC_EFFECTS } from "./effects.ts";
@@ -89,15 +90,17 @@ export const RULES: Mechanic = {
       handling.or((turn, verb, item) => fire(turn, verb === "pick" ? PICK : DROP, item)),
     ]),
     examining.after((turn, item) => fire(turn, EXAMINE, item)),
-    // A rule that only says no is a refusal in the builder's own words, and takes no time.
-    act.wrap((next, turn) => {
-      const changes = turn.world.pending.length;
-      const result = next(turn);
-      const isIdle = isStopped(turn) &&
-        turn.world.pending.slice(changes).every(({ after }) =>
-          after?.kind === "value" && propertyOf(turn.world, after)?.options.isNeutral
-        );
-      return isIdle && !(result instanceof Refusal) ? { ...result, isAction: false } : result;
-    }),
+    ...onceUsed([ANY_PLAY], [
+      // A rule that only says no is a refusal in the builder's own words, and takes no time.
+      act.wrap((next, turn) => {
+        const changes = turn.world.pending.length;
+        const result = next(turn);
+        const isIdle = isStopped(turn) &&
+          turn.world.pending.slice(changes).every(({ after }) =>
+            after?.kind === "value" && propertyOf(turn.world, after)?.options.isNeutral
+          );
+        return isIdle && !(result instanceof Refusal) ? { ...result, isAction: false } : result;
+      }),
+    ]),
   ],
 };

@@ -1,5 +1,6 @@
 // Players fight each other by consent, in strict turns, and for nothing but honour.
 import type { GameWorld } from "../core/game_world.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { left, settling } from "../core/moments.ts";
 import { worldState } from "../core/state.ts";
@@ -8,7 +9,7 @@ import { Refusal, type Result } from "../core/verb.ts";
 import { addChoice, detailRoom } from "../core/views.ts";
 import type { PlayerKey } from "../../game/game.ts";
 import type { Player } from "../tables/records.ts";
-import { areTogether, propose, tellAbout } from "./offers.ts";
+import { AN_OFFER, areTogether, propose, tellAbout } from "./offers.ts";
 import { ARMOUR, baseOf, bestOf, DAMAGE, HEALTH, rollBlow } from "./vitals.ts";
 
 const HARMLESS = "[A duel is harmless: its wounds end with it, and the loser loses nothing.]";
@@ -82,14 +83,16 @@ export const DUELS: Mechanic = {
   name: "duels",
   hooks: [
     left.after((turn) => endDuel(turn, turn.key)),
-    settling.after((turn) => {
-      if (duels(turn.world).size === 0) return;
-      for (const [key, { opponent }] of duels(turn.world)) {
-        if (areTogether(turn.world, key, opponent)) continue;
-        duels(turn.world).delete(key);
-        tellAbout(turn, key, opponent, (name) => `Your duel with ${name} is over.`);
-      }
-    }),
+    ...onceUsed([AN_OFFER], [
+      settling.after((turn) => {
+        if (duels(turn.world).size === 0) return;
+        for (const [key, { opponent }] of duels(turn.world)) {
+          if (areTogether(turn.world, key, opponent)) continue;
+          duels(turn.world).delete(key);
+          tellAbout(turn, key, opponent, (name) => `Your duel with ${name} is over.`);
+        }
+      }),
+    ]),
     detailRoom.after(({ world, player }, view) => {
       view.playerActions = [...view.playerActions ?? [], "attack"];
       if (!opponentOf(world, player)) return;

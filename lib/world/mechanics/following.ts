@@ -2,6 +2,7 @@
 import type { PlayerKey } from "../../game/game.ts";
 import { act } from "../core/acting.ts";
 import { playerByName, playerNamed } from "../core/ids.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { settling } from "../core/moments.ts";
 import { isInterrupted } from "../core/moves.ts";
@@ -21,6 +22,8 @@ type Way = NonNullable<Deed["way"]>;
 
 /** Whom each follower follows. */
 const leaders = worldState(() => new Map<PlayerKey, PlayerKey>());
+
+const A_FOLLOWER = { name: "a follower" };
 
 function stopFollowing(turn: Turn, follower: PlayerKey, leader: PlayerKey): void {
   leaders(turn.world).delete(follower);
@@ -42,6 +45,7 @@ function follow(turn: Turn, text: string): Result {
   if (leader instanceof Refusal) return leader;
   if (old === leader.key) return new Refusal(`You are already following ${leader.name}.`);
   if (old !== undefined) unfollow(turn, "");
+  world.attributes.noteUse(A_FOLLOWER.name);
   leaders(world).set(turn.key, leader.key);
   out.reply(`You now follow ${leader.name}. To stop, walk off or type: unfollow`);
   out.tell(leader.key, `${actor.name} now follows you.`);
@@ -124,24 +128,28 @@ export const FOLLOWING: Mechanic = {
     },
   ],
   hooks: [
-    act.wrap((next, turn) => {
-      if (leaders(turn.world).size === 0) return next(turn);
-      const from = turn.actor.room;
-      const result = next(turn);
-      if (result instanceof Refusal || !result.way || !result.isAction) return result;
-      if (turn.actor.room !== from && !isInterrupted(turn)) bringFollowers(turn, from, result.way);
-      return result;
-    }),
-    settling.after((turn) => {
-      const { world } = turn;
-      if (leaders(world).size === 0) return;
-      const hasSomeoneGone = !world.isConnected(turn.key) ||
-        world.pending.some(({ before, after }) => !after && before?.kind !== "item");
-      for (const [follower, leader] of hasSomeoneGone ? leaders(world) : []) {
-        const arePlaying = world.isConnected(follower) && world.isConnected(leader);
-        if (!arePlaying) stopFollowing(turn, follower, leader);
-      }
-    }),
+    ...onceUsed([A_FOLLOWER], [
+      act.wrap((next, turn) => {
+        if (leaders(turn.world).size === 0) return next(turn);
+        const from = turn.actor.room;
+        const result = next(turn);
+        if (result instanceof Refusal || !result.way || !result.isAction) return result;
+        if (turn.actor.room !== from && !isInterrupted(turn)) {
+          bringFollowers(turn, from, result.way);
+        }
+        return result;
+      }),
+      settling.after((turn) => {
+        const { world } = turn;
+        if (leaders(world).size === 0) return;
+        const hasSomeoneGone = !world.isConnected(turn.key) ||
+          world.pending.some(({ before, after }) => !after && before?.kind !== "item");
+        for (const [follower, leader] of hasSomeoneGone ? leaders(world) : []) {
+          const arePlaying = world.isConnected(follower) && world.isConnected(leader);
+          if (!arePlaying) stopFollowing(turn, follower, leader);
+        }
+      }),
+    ]),
     detailRoom.after(({ world, player }, view) => {
       view.playerActions = [...view.playerActions ?? [], "follow"];
       if (leaders(world).has(player.key)) {

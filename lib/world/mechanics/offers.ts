@@ -1,6 +1,7 @@
 // Asking another player's consent. An offer holds nothing: it is checked again when it is accepted.
 import type { GameWorld } from "../core/game_world.ts";
 import { choose, playersHere } from "../core/lookup.ts";
+import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { settling } from "../core/moments.ts";
 import { meansSelf } from "../core/phrases.ts";
@@ -26,6 +27,8 @@ interface Offer {
   /** It took the place of another, which may be the one that `accept` was typed for. */
   isRevised: boolean;
 }
+
+export const AN_OFFER = { name: "an offer" };
 
 /** By the player who made it. */
 const offers = worldState(() => new Map<PlayerKey, Offer>());
@@ -73,6 +76,7 @@ export function propose(
   if (own && own.to !== to.key) withdraw(turn, own);
   const isRevised = own?.to === to.key ||
     [...unnoticed(world).get(to.key) ?? []].some((terms) => terms !== offer.terms);
+  world.attributes.noteUse(AN_OFFER.name);
   offers(world).set(turn.key, { ...offer, from: turn.key, to: to.key, isRevised });
   out.tell(to.key, `${offer.terms} Type: accept, or decline`);
   out.reply(receipt);
@@ -165,7 +169,9 @@ export const OFFERS: Mechanic = {
     },
   ],
   hooks: [
-    settling.after(endLapsedOffers),
+    ...onceUsed([AN_OFFER], [
+      settling.after(endLapsedOffers),
+    ]),
     detailRoom.after(({ world, player }, view) => {
       for (const { from } of offersTo(world, player)) {
         const name = world.player(from)?.name;

@@ -1,13 +1,14 @@
 // Time. There is no clock: a round passes when a person acts who has already acted in this round.
 import type { PlayerKey } from "../../game/game.ts";
 import { act, play } from "../core/acting.ts";
-import { type Hook, hook } from "../core/hook.ts";
+import { type Hook, hook, onceUsed } from "../core/hook.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { isInterrupted, isStillIn } from "../core/moves.ts";
 import { playerTable, worldState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { ADVENTURING, isAction, type Verb } from "../core/verb.ts";
 import { fire, fireForAll } from "../language/firing.ts";
+import { ANY_PLAY } from "../tables/attributes.ts";
 import { type AreaName, containerOf, heldBy, holderOf, type Value } from "../tables/records.ts";
 
 const NONE: readonly Value[] = [];
@@ -114,7 +115,7 @@ export const ROUNDS: Mechanic = {
   name: "rounds",
   events: [TURN, TIMEOUT],
   verbs: [WAIT],
-  hooks: [
+  hooks: onceUsed([ANY_PLAY], [
     act.wrap((next, turn) => {
       const from = turn.actor.room;
       const countdowns = ownCountdowns(turn);
@@ -127,5 +128,5 @@ export const ROUNDS: Mechanic = {
       if (turn.isLive && isAction(result)) countAction(turn);
       return result;
     }),
-  ],
+  ]),
 };

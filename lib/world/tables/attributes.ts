@@ -29,6 +29,9 @@ export function familyOf(name: string): string {
   return colon < 0 ? name : name.slice(0, colon + 1);
 }
 
+/** Is in use once a world has had any rule, or any value that is not neutral. */
+export const ANY_PLAY = { name: "any play" };
+
 /** The family of the main world's values that say which areas are open. */
 const OPEN_AREA = "unsealed:";
 
@@ -260,6 +263,13 @@ export class Attributes {
     return [...this.#rules.values()];
   }
 
+  /** Adds a name to {@link used}. One with a space in it is no value's or event's. */
+  noteUse(name: string): void {
+    if (this.used.has(name)) return;
+    this.used.add(name);
+    this.onFirstUse(name);
+  }
+
   /** Adds a record. Only the world calls this. */
   file(entry: Value | Rule): void {
     this.#count(entry, 1);
@@ -298,12 +308,6 @@ export class Attributes {
     return all().filter(({ area }) => area === undefined);
   }
 
-  #noteUse(name: string): void {
-    if (this.used.has(name)) return;
-    this.used.add(name);
-    this.onFirstUse(name);
-  }
-
   #countsOf(area: AreaName | undefined): Counts {
     if (area === undefined) return this.#mainCounts;
     let counts = this.#areaCounts.get(area);
@@ -317,14 +321,16 @@ export class Attributes {
     if (entry.kind === "rule") {
       counts.active += change;
       countIn(this.#eventCounts, entry.syntax.event.kind, change);
-      this.#noteUse(entry.syntax.event.kind);
+      this.noteUse(entry.syntax.event.kind);
+      this.noteUse(ANY_PLAY.name);
       return counts.countWritesOf(entry.syntax, change);
     }
     const family = familyOf(entry.name);
     countIn(this.#familySizes, family, change);
-    this.#noteUse(family);
+    this.noteUse(family);
     countIn(counts.families, family, change);
     if (!this.neutral.has(family)) counts.active += change;
+    if (entry.falls || !this.neutral.has(family)) this.noteUse(ANY_PLAY.name);
     if (entry.falls) this.#countdowns += change;
     if (this.unlisted.has(family)) this.#unlistedSize += change;
     if (family !== OPEN_AREA || entry.subject !== "world" || entry.text === "0") return;

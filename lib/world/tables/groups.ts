@@ -56,7 +56,7 @@ export class Groups<Key, Id, Member> {
     if (group instanceof Map) this.#lists.delete(group);
     if (group === undefined || group === NONE) this.#groups.set(key, [member]);
     else if (group instanceof Map) group.set(this.#idOf(member), member);
-    else if (group.length < SMALL) this.#groups.set(key, group.concat([member]));
+    else if (group.length < SMALL) this.#groups.set(key, group.toSpliced(SMALL, 0, member));
     else this.#groups.set(key, new Map([...group, member].map((m) => [this.#idOf(m), m])));
   }
 

@@ -32,7 +32,7 @@ export function transactionLines({ changes, idsBefore, idsAfter }: Transaction):
     if (after) writer.put(before, after);
     else if (before) writer.remove(before);
   }
-  writer.skipTo(idsAfter);
+  if (hasSkipped) writer.skipTo(idsAfter);
   return writer.take();
 }
 

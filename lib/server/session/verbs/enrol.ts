@@ -88,7 +88,7 @@ function enrol(session: Session, lines: readonly string[]): Answer {
 
 /** Whether a connection's lines are the rows of a class list for now. */
 export function isPasting(connection: Connection): boolean {
-  return pasting.has(connection) && connection.player === BUILDER;
+  return connection.player === BUILDER && pasting.has(connection);
 }
 
 /** Takes one such line, as it came. */
