@@ -1,6 +1,7 @@
 // A laid-out chart as shapes, in pixels. The SVG export and the browser both draw these.
 
 import { shortDirection } from "../directions.ts";
+import { fold } from "../names.ts";
 import {
   across,
   type Chart,
@@ -20,15 +21,10 @@ import {
   stepOf,
 } from "./compass.ts";
 import { fit, wrap } from "./label.ts";
+import { type Caption, extentOf, Lettering, LINE_HEIGHT, overlap } from "./lettering.ts";
 
 export const CELL = { width: 156, height: 96 };
 export const BOX = { width: 104, height: 46 };
-
-/** Small text beside a line. */
-export interface Caption extends Point {
-  readonly text: string;
-  readonly anchor: "start" | "end";
-}
 
 export interface Line {
   /** SVG path data. */
@@ -54,6 +50,8 @@ interface Port {
 type Curve = readonly [Point, Point, Point, Point];
 
 const MOST_STUBS = 8;
+/** A room with more passages than this has not a side for each. */
+const CROWD = 8;
 /** From a box to the centre of a padlock, and how far a caption steps aside for one. */
 const [LOCK_DISTANCE, LOCK_ROOM] = [13, 8];
 /** How far a line may bow to either side to miss a room. */
@@ -74,9 +72,10 @@ export function nameLines(place: Place, most = 3): string[] {
  */
 export function* linesOf(chart: Chart, nameOf: (place: Place) => string): Generator<Line> {
   const occupied = new Set(chart.places.map(({ x, y }) => cellKey(x, y)));
+  const lettering = new Lettering();
   const unrouted = new Set<Passage>();
   for (const passage of chart.passages) {
-    const line = isTooLong(passage) ? undefined : route(passage, occupied);
+    const line = isTooLong(passage) ? undefined : route(passage, occupied, lettering);
     if (line) yield line;
     else unrouted.add(passage);
   }
@@ -85,6 +84,7 @@ export function* linesOf(chart: Chart, nameOf: (place: Place) => string): Genera
       place,
       place.passages.filter((passage) => unrouted.has(passage)),
       occupied,
+      lettering,
       nameOf,
     );
     for (const step of stepsOf(place.loops)) yield loopAt(place, step);
@@ -97,7 +97,11 @@ function isTooLong(passage: Passage): boolean {
   return lengthOf(passage) > (passage.severed ? 3 : isDashed(passage) ? 5 : 16);
 }
 
-function route(passage: Passage, occupied: ReadonlySet<number>): Line | undefined {
+function route(
+  passage: Passage,
+  occupied: ReadonlySet<number>,
+  lettering: Lettering,
+): Line | undefined {
   const [from, to] = [portOf(passage, passage.a), portOf(passage, passage.b)];
   const gap = between(from.at, to.at);
   const span = Math.hypot(gap.x, gap.y);
@@ -112,21 +116,58 @@ function route(passage: Passage, occupied: ReadonlySet<number>): Line | undefine
       path: `M${pair(curve[0])}C${curve.slice(1).map(pair).join(" ")}`,
       dashed: isDashed(passage),
       arrow: isOneWay(passage),
-      captions: [from, to].filter(({ text }) => text).map((port) => captionAt(port, port.text, 5)),
+      captions: [from, to].flatMap((port) =>
+        lettering.place(spotsFor(port, curve, port === from, occupied))
+      ),
       locks: locksAt([from, to]),
     };
   }
   return undefined;
 }
 
-function hitsRoom([p, q, r, s]: Curve, samples: number, occupied: ReadonlySet<number>): boolean {
+function pointOn([p, q, r, s]: Curve, t: number): Point {
+  const u = 1 - t;
+  const along = (axis: "x" | "y"): number =>
+    u * u * (u * p[axis] + 3 * t * q[axis]) + t * t * (3 * u * r[axis] + t * s[axis]);
+  return { x: along("x"), y: along("y") };
+}
+
+/** Where the exits of one end can be named: at its port, or else further along the line. */
+function* spotsFor(
+  port: Port,
+  curve: Curve,
+  isStart: boolean,
+  occupied: ReadonlySet<number>,
+): Generator<Caption> {
+  if (port.text === "") return;
+  yield captionAt(port, port.text, 5);
+  for (const share of [0.2, 0.3, 0.4, 0.5, 0.6]) {
+    const { x, y } = pointOn(curve, isStart ? share : 1 - share);
+    for (const anchor of ["start", "end"] as const) {
+      const aside = anchor === "start" ? 3 : -3;
+      const caption = { x: Math.round(x) + aside, y: Math.round(y) + 3, text: port.text, anchor };
+      if (!isUnderRoom(caption, occupied)) yield caption;
+    }
+  }
+}
+
+function isUnderRoom(caption: Caption, occupied: ReadonlySet<number>): boolean {
+  const extent = extentOf(caption);
+  return [extent.left, caption.x, extent.right].some((edge) => {
+    const cell = { x: Math.round(edge / CELL.width), y: Math.round(caption.y / CELL.height) };
+    const { x, y } = centreOf(cell);
+    const [aside, down] = [BOX.width / 2, BOX.height / 2];
+    const box = { left: x - aside, right: x + aside, top: y - down, bottom: y + down };
+    return occupied.has(cellKey(cell.x, cell.y)) && overlap(extent, box);
+  });
+}
+
+function hitsRoom(curve: Curve, samples: number, occupied: ReadonlySet<number>): boolean {
   for (let sample = 1; sample < samples; sample++) {
     const t = sample / samples;
-    const u = 1 - t;
-    const x = u * u * (u * p.x + 3 * t * q.x) + t * t * (3 * u * r.x + t * s.x);
-    const y = u * u * (u * p.y + 3 * t * q.y) + t * t * (3 * u * r.y + t * s.y);
+    const { x, y } = pointOn(curve, t);
     const [column, row] = [Math.round(x / CELL.width), Math.round(y / CELL.height)];
-    const margin = Math.min(t, u) < 0.25 ? -2 : 4;
+    const margin = Math.min(t, 1 - t) < 0.25 ? -2 : 4;
     const isInside = Math.abs(x - column * CELL.width) < BOX.width / 2 + margin &&
       Math.abs(y - row * CELL.height) < BOX.height / 2 + margin;
     if (isInside && occupied.has(cellKey(column, row))) return true;
@@ -139,9 +180,9 @@ function* stubsAt(
   place: Place,
   passages: readonly Passage[],
   occupied: ReadonlySet<number>,
+  lettering: Lettering,
   nameOf: (place: Place) => string,
 ): Generator<Line> {
-  const stacks = new Map<number, number>();
   for (const [index, passage] of passages.slice(0, MOST_STUBS).entries()) {
     const slope = exitsFrom(passage, place).map(slopeOf).find((slope) => slope !== 0);
     const port = portOf(passage, place, slope ? { x: 0, y: slope } : undefined);
@@ -153,15 +194,15 @@ function* stubsAt(
     const isHemmedIn = port.step.y === 0 && occupied.has(cellKey(place.x + port.step.x, place.y));
     const corner = { x: port.step.x, y: 1 };
     const spot = isHemmedIn ? { ...port, step: corner, at: edgeOf(place, corner) } : port;
-    const side = spot.step.y || 2 * spot.step.x;
-    const depth = stacks.get(side) ?? 0;
-    stacks.set(side, depth + 1);
     const caption = captionAt(spot, words, 14);
+    const stack = Array.from({ length: isObvious(passage, place) ? 0 : MOST_STUBS }, (_, depth) => (
+      { ...caption, y: caption.y + LINE_HEIGHT * depth * (spot.step.y || 1) }
+    ));
     yield {
       path: ray(port.at, port.step, 16),
       dashed: isDashed(passage),
       arrow: leaves && isOneWay(passage),
-      captions: [{ ...caption, y: caption.y + 10 * depth * (port.step.y || 1) }],
+      captions: lettering.place(stack),
       locks: locksAt([port]),
     };
   }
@@ -202,7 +243,8 @@ function portOf(
   const exits = exitsFrom(passage, place);
   const isLocked = !!place.site?.exits.some(({ name, locked }) => locked && exits.includes(name));
   const own = stepsOf(exits);
-  const text = own.length === 1 && exits.length === 1 ? "" : fit(exits.map(abridge).join(" "), 14);
+  const isTold = (own.length === 1 && exits.length === 1) || isObvious(passage, place);
+  const text = isTold ? "" : fit(exits.map(abridge).join(" "), 14);
   if (own.length > 0) {
     const step = own.reduce((a, b) => agreement(b, towards) > agreement(a, towards) ? b : a);
     return { step, at: edgeOf(place, step), text, isLocked };
@@ -215,6 +257,13 @@ function portOf(
     ? { x: 0, y: 14 * (Math.sign(towards.y) || 1) }
     : { x: 24 * (-step.x || Math.sign(towards.x) || 1), y: 0 };
   return { step, at: { x: at.x + aside.x, y: at.y + aside.y }, text, isLocked };
+}
+
+/** Around a crowded room, such as a class's hall, an exit that is named for where it leads needs no caption. */
+function isObvious(passage: Passage, place: Place): boolean {
+  if (place.passages.length <= CROWD) return false;
+  const [exits, { name, site }] = [exitsFrom(passage, place), across(passage, place)];
+  return exits.length === 1 && [name, site?.area ?? ""].map(fold).includes(fold(exits[0]));
 }
 
 function hasExit(place: Place, step: Point): boolean {

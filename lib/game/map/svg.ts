@@ -1,8 +1,9 @@
 import type { Atlas } from "../view.ts";
 import { chartAll, type Place } from "./chart.ts";
-import { BOX, type Caption, CELL, centreOf, type Line, linesOf, nameLines } from "./figure.ts";
+import { BOX, CELL, centreOf, type Line, linesOf, nameLines } from "./figure.ts";
 import { fit } from "./label.ts";
 import { boundsOf, layOut } from "./layout.ts";
+import type { Caption } from "./lettering.ts";
 import { RegionLooks } from "./regions.ts";
 
 const LINE_HEIGHT = 13;
