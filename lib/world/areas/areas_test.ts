@@ -235,7 +235,7 @@ Deno.test("warnings name their area, and judge it by its own labels", () => {
   ana("item key", "label key", "set exit out here key key");
   ben("set exit out here key key");
   assertEquals(warningsFor(world), [
-    "ben: the value key of exit out 2 names key, which does not exist",
+    "ben: the value key of the exit out of room 2 (ben) names key, which does not exist",
   ]);
 });
 

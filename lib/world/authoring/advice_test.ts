@@ -6,7 +6,7 @@ Deno.test("a slip is done, with the warning that a check would give", () => {
   const builder = new Table("item mayor\nlabel mayor\ndig in out Hut").seat("Builder");
   assertEquals(builder("set mayor charcter").split("\n"), [
     "Set charcter on item 0",
-    "Warning: the value charcter of item 0 means nothing to the engine (did you mean character?)",
+    "Warning: the value charcter of item 0 (mayor) means nothing to the engine (did you mean character?)",
   ]);
   assertStringIncludes(builder("set exit in here key kye"), "names kye, which does not exist");
   assertStringIncludes(builder("when join then start mian"), "quest mian, which is not declared");

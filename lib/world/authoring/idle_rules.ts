@@ -7,8 +7,9 @@ import { wholeNumber } from "../core/property.ts";
 import { compares } from "../language/conditions.ts";
 import { isMonster } from "../mechanics/vitals.ts";
 import { holderOf, type Rule } from "../tables/records.ts";
-import { type Clause, effectsOf, headOf, innermost } from "../tables/rule_syntax.ts";
+import { type Clause, effectsOf, innermost } from "../tables/rule_syntax.ts";
 import { byId } from "../tables/world.ts";
+import { titleIn, withNames } from "./titles.ts";
 import { clauseText } from "./tracing.ts";
 import type { Warning } from "./warnings.ts";
 
@@ -98,11 +99,12 @@ function whyIdle(world: GameWorld, rule: Rule, done: ReadonlySet<string>): strin
   }
   if (otherwise) return undefined;
   const clash = clashIn(conditions)?.map((it) => clauseText(world.rulebook.conditions, it));
-  if (clash) return `it needs both ${clash.join(" and ")}`;
+  if (clash) return withNames(world, `it needs both ${clash.join(" and ")}`);
   const keys = new Set(keysOf(conditions));
   for (const { kind, args: [name], inner } of conditions) {
     if (inner && kind === "not" && keys.has(keysOf([inner])[0])) {
-      return `it needs both ${clauseText(world.rulebook.conditions, inner)} and the opposite`;
+      const condition = withNames(world, clauseText(world.rulebook.conditions, inner));
+      return `it needs both ${condition} and the opposite`;
     }
     if (kind === "doing" && !isGiven("start", "quest", name)) return `nothing starts ${name}`;
     if (kind === "done" && !isGiven("finish", "quest", name)) return `nothing finishes ${name}`;
@@ -132,9 +134,8 @@ export function idleRules(world: GameWorld): Warning[] {
       const cause = shadow
         ? `rule ${shadow.id} always answers first. Put the special case first: rule ${rule.id} before ${shadow.id}`
         : whyIdle(world, rule, done);
-      const head = headOf(rule.text);
       const fault = cause ? `can never fire: ${cause}` : overshadowed(rule);
-      return fault ? { about: rule, text: `rule ${rule.id} (${head}) ${fault}` } : [];
+      return fault ? { about: rule, text: `${titleIn(world, rule)} ${fault}` } : [];
     })
   );
 }

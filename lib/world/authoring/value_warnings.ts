@@ -11,9 +11,10 @@ import { type Part, partsOf } from "../language/template.ts";
 import { templateOf, valueShown } from "../language/text.ts";
 import { conditionsIn } from "../mechanics/visibility.ts";
 import { WRITING_EFFECTS } from "../tables/attributes.ts";
-import { type Entry, type Rule, titleOf, type Value } from "../tables/records.ts";
-import { type Clause, effectsOf, headOf, innermost, type Mention } from "../tables/rule_syntax.ts";
+import type { Entry, Rule, Value } from "../tables/records.ts";
+import { type Clause, effectsOf, innermost, type Mention } from "../tables/rule_syntax.ts";
 import { byId } from "../tables/world.ts";
+import { titleIn } from "./titles.ts";
 import type { Warning } from "./warnings.ts";
 
 /** Each guess reads every name, so a world with thousands of slips gets this many. */
@@ -55,26 +56,25 @@ export function attributeWarnings(world: GameWorld): Warning[] {
       ),
       ...entry.kind === "rule" ? badSettings(world, entry) : valueFaults(entry),
     ];
-    return sentencesOn(entry, faults).map((text) => ({ about: entry, text }));
+    return sentencesOn(world, entry, faults).map((text) => ({ about: entry, text }));
   });
 }
 
 /** Those warnings about one record that can be found without reading the rest of the world. */
 export function slipsIn(world: GameWorld, entry: Rule | Value): string[] {
   const faults = missingNames(world, entry);
-  if (entry.kind === "rule") return sentencesOn(entry, [...faults, ...badSettings(world, entry)]);
+  if (entry.kind === "rule") {
+    return sentencesOn(world, entry, [...faults, ...badSettings(world, entry)]);
+  }
   const [{ subject, name }, property] = [entry, propertyOf(world, entry)];
   const known = world.rulebook.valuesOn(kindOf(subject)).filter((it) => !it.options.isProgress);
   const near = property ? undefined : nearest(name, known.map((it) => it.name));
   if (near !== undefined) faults.push(`means nothing to the engine (did you mean ${near}?)`);
-  return sentencesOn(entry, faults.concat(property?.options.warning?.(world, entry) ?? []));
+  return sentencesOn(world, entry, faults.concat(property?.options.warning?.(world, entry) ?? []));
 }
 
-function sentencesOn(entry: Rule | Value, faults: readonly string[]): string[] {
-  const title = entry.kind === "value"
-    ? titleOf(entry)
-    : `rule ${entry.id} (${headOf(entry.text)})`;
-  return [...new Set(faults)].map((fault) => `${title} ${fault}`);
+function sentencesOn(world: GameWorld, entry: Rule | Value, faults: readonly string[]): string[] {
+  return [...new Set(faults)].map((fault) => `${titleIn(world, entry)} ${fault}`);
 }
 
 /** Play opens what is closable, switches what is switchable, and records progress. */
@@ -121,6 +121,10 @@ function whyMissing(world: GameWorld, { kind, name }: Mention): string | undefin
   }
   if (/^(?:my|(?:exit \S+ )?here)$/.test(name)) return undefined;
   const found = resolve(world, name);
+  const [, sort, id] = /^(room|item) (\d+)$/.exec(name) ?? [];
+  if (!found && Number(id) < (sort === "room" ? world.next.room : world.next.item)) {
+    return `names ${articleFor(sort)} ${sort} that has been destroyed (${name})`;
+  }
   if (!found) return `names ${name}, which does not exist`;
   const isWrongKind = (kind === "room" || kind === "item") && found !== "world" &&
     found.kind !== kind;
@@ -160,7 +164,7 @@ export function textWarnings(world: GameWorld): Warning[] {
       valueShown({ world, player }, part) === undefined;
     if (part.kind !== "fault" && !isUnknown) return [];
     const cause = part.kind === "fault" ? part.cause : "nothing sets that value";
-    return { about, text: `${titleOf(about)} prints ${part.typed} as it stands: ${cause}` };
+    return { about, text: `${titleIn(world, about)} prints ${part.typed} as it stands: ${cause}` };
   });
 }
 

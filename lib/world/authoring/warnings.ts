@@ -1,14 +1,17 @@
 // What is allowed in a world, but seldom meant.
 import type { GameWorld } from "../core/game_world.ts";
 import { startRoom } from "../core/moves.ts";
-import { roomNamed } from "../core/refs.ts";
+import { itemNamed, roomNamed } from "../core/refs.ts";
 import { isFixed } from "../core/sight.ts";
+import { isCharacter } from "../mechanics/characters.ts";
+import { isHolder } from "../mechanics/traits.ts";
 import { WANDER } from "../mechanics/wandering.ts";
 import { type Entry, roomOf, type Rule, titleOf } from "../tables/records.ts";
-import { effectsOf } from "../tables/rule_syntax.ts";
+import { effectsOf, innermost } from "../tables/rule_syntax.ts";
 import { byId } from "../tables/world.ts";
 import { redeclarations } from "./advice.ts";
 import { idleRules } from "./idle_rules.ts";
+import { withNames } from "./titles.ts";
 import { attributeWarnings, textWarnings } from "./value_warnings.ts";
 
 /** One thing for a builder to look at. */
@@ -21,9 +24,10 @@ export interface Warning {
 
 /** The warnings for the running command's area, or for the main world. It reads all of that. */
 export function warnings(world: GameWorld): Warning[] {
-  return [roomWarnings, attributeWarnings, textWarnings, redeclarations, idleRules].flatMap((
-    find,
-  ) => find(world));
+  return [roomWarnings, sealedItems, attributeWarnings, textWarnings, redeclarations, idleRules]
+    .flatMap((
+      find,
+    ) => find(world));
 }
 
 function roomWarnings(world: GameWorld): Warning[] {
@@ -43,12 +47,36 @@ function roomWarnings(world: GameWorld): Warning[] {
     for (const to of waysFrom(id)) reached.add(to);
   }
   return rooms.flatMap((room) => {
-    const faults = reached.has(room.id) ? [] : [`is unreachable from room ${start}`];
+    const faults = reached.has(room.id)
+      ? []
+      : [withNames(world, `is unreachable from room ${start}`)];
     const hasWayOut = waysFrom(room.id).some((to) => to !== room.id) ||
       anywhere.size > (anywhere.has(room.id) ? 1 : 0);
     if (!hasWayOut && rooms.length > 1) faults.push("has no way out");
     return faults.map((fault) => ({ about: room, text: `${titleOf(room)} ${fault}` }));
   });
+}
+
+/** What is inside a thing that cannot be looked into, unless a rule may bring it out. */
+function sealedItems(world: GameWorld): Warning[] {
+  const sealed = world.entriesIn(world.scope).flatMap((item) => {
+    const holder = item.kind === "item" ? world.thing(item.place) : undefined;
+    const isSolid = holder?.kind === "item" && !isHolder(world, holder) &&
+      !isCharacter(world, holder);
+    return isSolid ? { item, holder } : [];
+  });
+  if (sealed.length === 0) return [];
+  const handled = new Set<Entry | undefined>(
+    world.attributes.rules().flatMap(({ syntax }) => innermost(effectsOf(syntax)))
+      .map(({ args: [ref = ""] }) => itemNamed(world, ref)),
+  );
+  return sealed.filter(({ item, holder }) => !handled.has(item) && !handled.has(holder))
+    .map(({ item, holder }) => ({
+      about: item,
+      text: `${titleOf(item)} is out of reach: it is inside ${
+        titleOf(holder)
+      }, which is no container`,
+    }));
 }
 
 /** The rooms that rules move players to, by the room that they can fire in. */

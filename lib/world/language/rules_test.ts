@@ -220,13 +220,13 @@ Deno.test("--check names what is missing or misspelt, and follows rules to rooms
     when enter attic if my seen and has attic then start hunt and set my sene and set coin price x
   `);
   assertEquals([...warningsFor(game.world)], [
-    "the value drak of room 1 means nothing to the engine or to any rule (did you mean dark?)",
-    "the value personal of item 1 is no safeguard: its container can be carried off",
-    "the value key of exit north 0 names skeleton, which does not exist",
-    "rule 2 (when enter room 1) needs attic to be an item",
-    "rule 2 (when enter room 1) names the quest hunt, which is not declared",
-    "rule 2 (when enter room 1) tests the value seen, which nothing sets (did you mean sene?)",
-    'rule 2 (when enter room 1) cannot set price: price is a whole number, not "x"',
+    "the value drak of room 1 (Attic) means nothing to the engine or to any rule (did you mean dark?)",
+    "the value personal of item 1 (coin) is no safeguard: its container can be carried off",
+    "the value key of the exit north of room 0 (Welcome to the reception hall...) names skeleton, which does not exist",
+    "rule 2 (when enter Attic) needs attic to be an item",
+    "rule 2 (when enter Attic) names the quest hunt, which is not declared",
+    "rule 2 (when enter Attic) tests the value seen, which nothing sets (did you mean sene?)",
+    'rule 2 (when enter Attic) cannot set price: price is a whole number, not "x"',
   ]);
 });
 

@@ -181,7 +181,7 @@ Deno.test("unreachable rooms and rooms with no way out are warned of", () => {
   );
   assertEquals([...warningsFor(world)], [
     "room 1 (Pit) has no way out",
-    "room 2 (Island) is unreachable from room 0",
+    "room 2 (Island) is unreachable from room 0 (Welcome to the reception hall...)",
   ]);
   assertEquals([...warningsFor(building().world)], []);
 });
