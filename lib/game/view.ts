@@ -6,6 +6,8 @@ export interface Action {
   readonly label: string;
   /** What pressing it types. */
   readonly command: string;
+  /** The same with names in place of handles, if it has one of a thing that the view does not list. */
+  readonly shown?: string;
   /**
    * The command is unfinished, as `cast spark on` is. The player adds the handle of a thing that
    * is here or carried, or types some text.
@@ -63,6 +65,13 @@ export interface View {
   readonly choices?: readonly Action[];
   /** The verbs that suit the other players here, such as `follow`, each typed before a name. */
   readonly playerActions?: readonly string[];
+  /** After `trade with NAME`: what each side can part with, and whether either has coins. */
+  readonly trade?: {
+    readonly partner: string;
+    readonly mine: readonly ItemView[];
+    readonly theirs: readonly ItemView[];
+    readonly hasCoins: boolean;
+  };
 }
 
 /** A figure to keep in sight, such as health or score. */

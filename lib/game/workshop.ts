@@ -6,6 +6,7 @@ import type {
   Field,
   Kind,
   Listing,
+  Losses,
   Outline,
   Standing,
   Suggestions,
@@ -22,6 +23,7 @@ export interface Workshop {
   facts(builder: PlayerKey, subject: string): Outcome<Facts>;
   /** The `fields` of the facts, which are quick to find. */
   fields(builder: PlayerKey, subject: string): Outcome<readonly Field[]>;
+  losses(builder: PlayerKey, subject: string): Outcome<Losses>;
   /** What is in `room`, or else in the builder's, comes first. */
   search(builder: PlayerKey, text: string, kinds: readonly Kind[], room?: number): Outcome<Listing>;
   outline(builder: PlayerKey, text: string): Outcome<Outline>;

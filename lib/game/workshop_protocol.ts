@@ -14,6 +14,8 @@ export interface Link {
   readonly note?: string;
   /** The names of its flags that are set, such as `dark`. */
   readonly flags?: readonly string[];
+  /** For a thing that cannot hold others, the command that lets it. */
+  readonly makeHolder?: string;
 }
 
 /** Which control edits a field. The last six are a value's `takes`. */
@@ -81,6 +83,14 @@ export interface Facts extends Link {
   readonly isPartial: boolean;
   /** The command that removes it, if it can go. */
   readonly remove?: string;
+}
+
+/** What else it costs to delete something. */
+export interface Losses {
+  /** What goes with it, of each kind. */
+  readonly gone: Readonly<Record<"exits" | "items" | "rules", Listing>>;
+  /** The rules that name any of that, and the things whose settings do. They stay. */
+  readonly dependants: Listing;
 }
 
 export type ListName = "rooms" | "exits" | "entrances" | "items" | "players" | "rules";
@@ -173,6 +183,11 @@ export interface Past {
   readonly checkpoints: readonly { name: string; time: number; reason: string }[];
 }
 
+/** How much one player has built in some areas, or with none in the main world. */
+export interface Work extends Pick<PastStep, "player" | "areas"> {
+  readonly steps: number;
+}
+
 export interface AreaState {
   readonly name: string;
   readonly builders: readonly string[];
@@ -206,12 +221,15 @@ export interface Roll {
 /** Each request, by its `ask`: what else it holds, and the `data` of its reply. */
 export interface Requests {
   facts: [{ subject: string }, Facts];
+  losses: [{ subject: string }, Losses];
   standing: [Record<never, never>, Standing];
   vocabulary: [Record<never, never>, Vocabulary];
   outline: [{ text: string }, Outline];
   suggestions: [Record<never, never>, Suggestions];
   search: [{ text: string; kinds: readonly Kind[]; room?: number }, Listing];
   past: [{ count: number; area?: string }, Past];
+  /** What has been built since a checkpoint, or from a step on. */
+  laterWork: [{ checkpoint: string } | { step: number }, readonly Work[]];
   roll: [Record<never, never>, Roll];
   /** A world file: of an area, or else of all that the builder may have. */
   file: [{ area?: string }, string];

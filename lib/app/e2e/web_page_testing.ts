@@ -143,6 +143,7 @@ export class Page implements AsyncDisposable {
   async click(css: string, text = ""): Promise<void> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const point = await this.pointAt(css, text);
+      await this.#untilFresh(point);
       await this.value(`(${AIM})(() => ${finder(css, text)})`);
       await this.#pressAlong([[point]]);
       // A click may lead to another page, and one that was kept back never does.
@@ -152,6 +153,25 @@ export class Page implements AsyncDisposable {
     throw new Error(`it never kept still: ${finder(css, text)}`);
   }
 
+  /**
+   * Clicks an element, and then the same spot as soon as `hasChanged` is true. The page's events all
+   * get the same time meanwhile, so that it is a double click however busy the machine is.
+   */
+  async doubleClick(css: string, text: string, hasChanged: string): Promise<void> {
+    await this.#untilFresh(await this.pointAt(css, text));
+    await this.value(`void Object.defineProperty(UIEvent.prototype, "timeStamp",
+      { value: performance.now(), configurable: true })`);
+    await this.click(css, text);
+    await this.until(hasChanged);
+    await this.value(
+      `void addEventListener("mouseup", () => globalThis.isUp = true, { once: true })`,
+    );
+    await this.drag([await this.value<Point>("spot")]);
+    // A finger's mouseup comes with its click, as a mouse's does.
+    await this.until("globalThis.isUp");
+    await this.value("isUp = !delete UIEvent.prototype.timeStamp");
+  }
+
   /** Keeps the mouse's button down on an element while something else happens. */
   async hold(css: string, text: string, meanwhile: () => Promise<void>): Promise<void> {
     const perform = (...actions: object[]) =>
@@ -159,6 +179,7 @@ export class Page implements AsyncDisposable {
         actions: [{ type: "pointer", id: "mouse 0", actions }],
       });
     const point = await this.pointAt(css, text);
+    await this.#untilFresh(point);
     await perform({ type: "pointerMove", ...point }, { type: "pointerDown", button: 0 });
     await meanwhile();
     await perform({ type: "pointerUp", button: 0 });
@@ -225,6 +246,12 @@ export class Page implements AsyncDisposable {
     await this.until(STILL);
     const { data } = await this.#call<{ data: string }>("browsingContext.captureScreenshot", {});
     return Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+  }
+
+  /** Waits until a click there would not be the second of a double click. */
+  #untilFresh({ x, y }: Point): Promise<void> {
+    return this.until(`!(await import(new URL("second_click.js", location)))
+      .isSecond(${x}, ${y}, performance.now() - 50)`);
   }
 
   /** A tab without the focus is seldom drawn, and in Firefox its buttons ignore the keyboard. */

@@ -236,9 +236,6 @@ async function onAPhone(browser, t) {
     await tab("You");
     await choose(page, "#skills", "Cast", "crank");
     await ran("cast spark on #4");
-    await choose(page, "#here", "Bob", "Trade", "ring");
-    await page.press(`hat${KEY.enter}`);
-    await ran("trade ring for hat with Bob");
   });
 
   for (const size of [PHONE_ON_ITS_SIDE, PHONE]) {

@@ -6,23 +6,13 @@ import { MARKUP } from "./web_game_testing.ts";
 import { DESKTOP, KEY, PHONE } from "./web_page_testing.ts";
 import { FaultyProxy } from "./web_proxy_testing.ts";
 import { pageOf } from "./web_testing.ts";
-import { Workshop } from "./web_workshop_testing.ts";
+import { downloaded, Workshop } from "./web_workshop_testing.ts";
 
 const SIZES = [["a desktop", DESKTOP, 24], ["a phone", PHONE, 44]] as const;
 const DESCRIPTION = `[data-field="Description"] textarea`;
 
 function start(world = "empty") {
   return Server.start(".", ["--world", world, "--save", "/dev/null", "--web", "0"]);
-}
-
-/** The text of the one file that comes to a folder. */
-async function downloaded(folder: string, name: string) {
-  for (let tries = 0; tries < 600; tries++) {
-    const text = await Deno.readTextFile(`${folder}/${name}`).catch(() => "");
-    if (text) return text;
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
-  throw new Error(`${name} was not downloaded`);
 }
 
 async function buildAndWin(browser, size, target) {

@@ -93,3 +93,13 @@ export class Workshop {
     await this.page.until("!dialog.isConnected");
   }
 }
+
+/** The text of a file, once it has come to a folder. */
+export async function downloaded(folder: string, name: string): Promise<string> {
+  for (let tries = 0; tries < 600; tries++) {
+    const text = await Deno.readTextFile(`${folder}/${name}`).catch(() => "");
+    if (text) return text;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  throw new Error(`${name} was not downloaded`);
+}

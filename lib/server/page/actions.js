@@ -11,6 +11,7 @@ import { bareName } from "../../game/words.js";
 import { closeMenu, openMenu } from "./menu.js";
 import { hasVerb, isStory, otherPlayers, state, watch } from "./state.js";
 import { showTab } from "./tabs.js";
+import { tradeWith } from "./trade.js";
 import { walkTo } from "./walk.js";
 
 /**
@@ -62,10 +63,10 @@ export function act(subject, source) {
  * @param {Action} action
  * @param {Element} [source]
  */
-export function perform({ label, command, needs }, source) {
+export function perform({ label, command, shown, needs }, source) {
   if (needs === "text") beginCommand(`${command} `);
   else if (needs === "thing") openMenu(label, aimed(command, command, targets()), source);
-  else play(command, withNames(command));
+  else play(command, shown ?? withNames(command));
 }
 
 /**
@@ -157,28 +158,18 @@ function playerChoices(name) {
   const target = { label: name, handle: name };
   const verbs = [...known("examine"), ...state.view?.playerActions ?? known("follow")];
   const carried = state.status?.inventory.slice(0, MOST_TARGETS).map(targetOf) ?? [];
-  /**
-   * @param {string} verb
-   * @param {(thing: Target) => void} use
-   * @returns {Choice[]}
-   */
-  const withCarried = (verb, use) => {
-    if (!hasVerb(verb) || carried.length === 0) return [];
-    const label = capitalised(verb);
-    return [[
-      `${label}…`,
-      () => openMenu(`${label} what?`, carried.map((it) => [it.label, () => use(it)])),
-    ]];
-  };
-  return [
-    ...[...new Set(verbs)].map((verb) => simple(verb, target)),
-    ["Tell…", () => beginCommand(`tell ${name} `)],
-    ...withCarried(
-      "give",
-      (it) => play(`give ${it.handle} to ${name}`, `give ${it.label} to ${name}`),
-    ),
-    ...withCarried("trade", (it) => beginCommand(`trade ${it.label} for `, ` with ${name}`)),
-  ];
+  /** @type {Choice[]} */
+  const gifts = carried.map((
+    { handle, label },
+  ) => [label, () => play(`give ${handle} to ${name}`, `give ${label} to ${name}`)]);
+  /** @type {Choice[]} */
+  const choices = [...new Set(verbs)].map((verb) => simple(verb, target));
+  choices.push(["Tell…", () => beginCommand(`tell ${name} `)]);
+  if (hasVerb("give") && gifts.length > 0) {
+    choices.push(["Give…", () => openMenu("Give what?", gifts)]);
+  }
+  if (hasVerb("trade")) choices.push(["Trade…", () => tradeWith(name)]);
+  return choices;
 }
 
 /**

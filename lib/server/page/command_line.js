@@ -34,12 +34,12 @@ export function startCommandLine() {
 }
 
 /**
- * Starts a line for the player to finish, with the cursor between its two parts.
+ * Starts a line for the player to finish.
  * @param {string} start
  */
-export function beginCommand(start, end = "") {
+export function beginCommand(start) {
   showTab("text");
-  set(start + end);
+  set(start);
   input.focus();
   input.setSelectionRange(start.length, start.length);
 }

@@ -5,6 +5,7 @@
 import { pointOutTrouble } from "./banner.js";
 import { ask } from "./link.js";
 import { isPlaying, rememberSecret } from "./login.js";
+import { prolongClick } from "./second_click.js";
 import { showCommand } from "./transcript.js";
 
 let sent = 0;
@@ -31,7 +32,9 @@ export async function send(line, shown = line) {
   if (!canSend()) return undefined;
   sent++;
   const settle = showCommand(shown);
-  const reply = await ask(line);
+  const asked = ask(line);
+  prolongClick(asked);
+  const reply = await asked;
   settle(reply);
   const secret = /^\s*\/?password\s+(\S.*)/i.exec(line)?.[1];
   if (secret && reply && !reply.refused) rememberSecret(secret);

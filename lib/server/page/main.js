@@ -9,11 +9,13 @@ import { startLogin } from "./login.js";
 import { startMap } from "./map.js";
 import { startMentions } from "./mentions.js";
 import { startPanels } from "./panels.js";
+import { startIgnoringSecondClicks } from "./second_click.js";
 import { hasVerb, state, watch } from "./state.js";
-import { startTabs } from "./tabs.js";
+import { markNews, startTabs } from "./tabs.js";
 import { startTheme } from "./theme.js";
 import { showNotice } from "./transcript.js";
 
+startIgnoringSecondClicks();
 startTheme();
 startTabs();
 startHeading();
@@ -23,6 +25,7 @@ startMentions();
 startMap();
 startFinder();
 listen({ notice: showNotice });
+listen({ notice: markNews });
 startLogin();
 
 let hasWorkshop = false;

@@ -2,7 +2,7 @@
 // Which views show. A phone shows one at a time. A wide window shows the text, the map and the
 // player's things together, and any added panel beside them.
 
-import { button, find, icon } from "./dom.js";
+import { button, find, html, icon } from "./dom.js";
 
 /** @typedef {"text" | "map" | "you" | "side"} Tab */
 
@@ -12,6 +12,7 @@ export const PHONE = matchMedia("(width < 760px), (height < 500px)");
 const bar = find("tabs", HTMLElement);
 const side = find("side", HTMLElement);
 const expand = find("expand", HTMLElement);
+const news = html("span", "news", html("span", "unseen", ", something new"));
 
 /** @type {Map<HTMLElement, () => boolean>} Each button, and whether its view is showing. */
 const buttons = new Map();
@@ -19,7 +20,13 @@ const buttons = new Map();
 /** @param {Tab} tab */
 export function showTab(tab) {
   document.body.dataset.tab = tab;
+  if (tab === "text") news.remove();
   for (const [entry, isShowing] of buttons) entry.ariaPressed = `${isShowing()}`;
+}
+
+/** If the text is out of sight, marks the button that brings it back. */
+export function markNews() {
+  if (!isOn("text")) (PHONE.matches ? bar.firstElementChild : expand)?.append(news);
 }
 
 /**

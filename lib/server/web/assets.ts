@@ -29,11 +29,13 @@ import panelsJs from "../page/panels.js" with { type: "text" };
 import phoneCss from "../page/phone.css" with { type: "text" };
 import scenerySvg from "../page/scenery.svg" with { type: "text" };
 import scrollerJs from "../page/scroller.js" with { type: "text" };
+import secondClickJs from "../page/second_click.js" with { type: "text" };
 import secretsJs from "../../base/secrets.js" with { type: "text" };
 import stateJs from "../page/state.js" with { type: "text" };
 import tabsJs from "../page/tabs.js" with { type: "text" };
 import themeCss from "../page/theme.css" with { type: "text" };
 import themeJs from "../page/theme.js" with { type: "text" };
+import tradeJs from "../page/trade.js" with { type: "text" };
 import transcriptCss from "../page/transcript.css" with { type: "text" };
 import transcriptJs from "../page/transcript.js" with { type: "text" };
 import transcriptFileJs from "../page/transcript_file.js" with { type: "text" };
@@ -94,10 +96,12 @@ export const ASSETS: ReadonlyMap<string, Asset> = new Map([
     "/menu.js": menuJs,
     "/panels.js": panelsJs,
     "/scroller.js": scrollerJs,
+    "/second_click.js": secondClickJs,
     "/secrets.js": secretsJs,
     "/state.js": stateJs,
     "/tabs.js": tabsJs,
     "/theme.js": themeJs,
+    "/trade.js": tradeJs,
     "/transcript.js": transcriptJs,
     "/transcript_file.js": transcriptFileJs,
     "/walk.js": walkJs,

@@ -17,12 +17,16 @@ import panelJs from "../page/workshop/panel.js" with { type: "text" };
 import partsJs from "../page/workshop/parts.js" with { type: "text" };
 import phrasesJs from "../page/workshop/phrases.js" with { type: "text" };
 import pickerJs from "../page/workshop/picker.js" with { type: "text" };
+import removingJs from "../page/workshop/removing.js" with { type: "text" };
 import requestsJs from "../page/workshop/requests.js" with { type: "text" };
+import rowsJs from "../page/workshop/rows.js" with { type: "text" };
 import ruleEditorJs from "../page/workshop/rule_editor.js" with { type: "text" };
 import selectionJs from "../page/workshop/selection.js" with { type: "text" };
 import sketchJs from "../page/workshop/sketch.js" with { type: "text" };
 import spellingJs from "../page/workshop/spelling.js" with { type: "text" };
 import testPanelJs from "../page/workshop/test_panel.js" with { type: "text" };
+import unfinishedJs from "../page/workshop/unfinished.js" with { type: "text" };
+import usageJs from "../page/workshop/usage.js" with { type: "text" };
 import workshopCss from "../page/workshop/workshop.css" with { type: "text" };
 
 export const WORKSHOP_STYLES: Record<string, string> = {
@@ -47,10 +51,14 @@ export const WORKSHOP_SCRIPTS: Record<string, string> = {
   "/workshop/parts.js": partsJs,
   "/workshop/phrases.js": phrasesJs,
   "/workshop/picker.js": pickerJs,
+  "/workshop/removing.js": removingJs,
   "/workshop/requests.js": requestsJs,
+  "/workshop/rows.js": rowsJs,
   "/workshop/rule_editor.js": ruleEditorJs,
   "/workshop/selection.js": selectionJs,
   "/workshop/sketch.js": sketchJs,
   "/workshop/spelling.js": spellingJs,
   "/workshop/test_panel.js": testPanelJs,
+  "/workshop/unfinished.js": unfinishedJs,
+  "/workshop/usage.js": usageJs,
 };

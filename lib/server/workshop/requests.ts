@@ -10,6 +10,7 @@ import type { Session } from "../session/session.ts";
 import { type Answer, refusing } from "../session/verb.ts";
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
 import { pastFor, rollOf } from "./classroom.ts";
+import { laterWork } from "./later_work.ts";
 import { Trials } from "./trials.ts";
 
 /** In characters. It is about ten printed pages. */
@@ -37,6 +38,9 @@ const ONLY_BUILDER = { refusal: ["Only Builder can see that."] };
 const HANDLERS: { readonly [Name in Exclude<keyof Requests, "run">]: Handler<Requests[Name][1]> } =
   {
     facts: ofWorld((workshop, asking) => workshop.facts(asking.player, textIn(asking, "subject"))),
+    losses: ofWorld((workshop, asking) =>
+      workshop.losses(asking.player, textIn(asking, "subject"))
+    ),
     search: ofWorld((workshop, asking) => {
       const [wanted, room] = [[asking.fields.get("kinds")].flat(), asking.fields.get("room")];
       const [text, kinds] = [textIn(asking, "text"), KINDS.filter((kind) => wanted.includes(kind))];
@@ -61,6 +65,12 @@ const HANDLERS: { readonly [Name in Exclude<keyof Requests, "run">]: Handler<Req
       const { session, player, fields } = asking;
       const [count, area] = [fields.get("count"), textIn(asking, "area") || undefined];
       return { data: await pastFor(session, player, typeof count === "number" ? count : 1, area) };
+    },
+    async laterWork(asking) {
+      if (asking.player !== BUILDER) return ONLY_BUILDER;
+      const step = asking.fields.get("step");
+      const start = typeof step === "number" ? step : textIn(asking, "checkpoint");
+      return { data: await laterWork(asking.session.history, start) };
     },
     roll: async ({ session, player }) =>
       player === BUILDER ? { data: await rollOf(session) } : ONLY_BUILDER,

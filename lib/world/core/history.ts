@@ -40,6 +40,22 @@ export function historyOf(world: GameWorld, builder: PlayerKey): History {
   return history;
 }
 
+/** The step that `undo` or `redo` would come to now. It passes over one that is blocked again. */
+export function nextStep(
+  world: GameWorld,
+  builder: PlayerKey,
+  verb: "undo" | "redo",
+): BuildStep | undefined {
+  const { done, undone } = historyOf(world, builder);
+  return (verb === "undo" ? done : undone).findLast(({ isBlocked, changes }) => {
+    if (!isBlocked) return true;
+    const mark = world.mark();
+    const obstacle = reapply(world, verb === "undo" ? reversed(changes) : changes);
+    world.rollBackTo(mark);
+    return !obstacle;
+  });
+}
+
 export function reversed(changes: readonly Change[]): Change[] {
   return changes.map(({ before, after }) => ({ before: after, after: before })).reverse();
 }

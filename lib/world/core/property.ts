@@ -92,6 +92,8 @@ export interface PropertyOptions {
   readonly takes?: "flag" | "text" | "number" | "label" | "item" | "place" | "condition";
   /** It takes a text, but means something without one. */
   readonly isTextOptional?: boolean;
+  /** The verb that the workshop sets it with, as `VERB SUBJECT TEXT`, if `set` would not be enough. */
+  readonly setter?: string;
   /** The only texts that it can have. */
   readonly choices?: readonly string[];
   /** It tells of one item alone, so that item's copies do not have it. */

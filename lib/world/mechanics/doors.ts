@@ -4,14 +4,15 @@ import { firstWord, verbName } from "../../game/verb.ts";
 import type { Meaning } from "../core/acting.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { onceUsed } from "../core/hook.ts";
+import { itemById, ownerNamed } from "../core/ids.ts";
 import { itemInReach, splitAt } from "../core/lookup.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
 import { departing, exitHere, isStillIn, walk } from "../core/moves.ts";
 import { itIs, theName } from "../core/names.ts";
-import { split } from "../core/phrases.ts";
-import { Property } from "../core/property.ts";
+import { parsed, split } from "../core/phrases.ts";
+import { Property, putValue, valueFor } from "../core/property.ts";
 import { exitIn, namedBy } from "../core/refs.ts";
-import { exitsSeen, isHidden, itemsIn, stateOf } from "../core/sight.ts";
+import { exitsSeen, isFixed, isHidden, itemsIn, stateOf } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import {
   ADVENTURING,
@@ -23,9 +24,11 @@ import {
   type Verb,
 } from "../core/verb.ts";
 import { createItem } from "../core/verbs/items.ts";
+import { moveTo } from "../core/verbs/placing.ts";
 import { addAction, detailItem } from "../core/views.ts";
 import { fire, hasRule } from "../language/firing.ts";
-import { type Exit, inItem, inRoom, type Item, type Player } from "../tables/records.ts";
+import { restate } from "../origins/building.ts";
+import { type Exit, inItem, inRoom, type Item, type Player, titleOf } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { listContents, OPEN, opening } from "./containers.ts";
 import { isLocked, isShut, KEY, keyTo, LOCKED, lockOf, opened, unlock } from "./locks.ts";
@@ -33,11 +36,17 @@ import { FIXED } from "./things.ts";
 import { CLOSABLE, CONTAINER, IS_OPEN, isClosed, setState } from "./traits.ts";
 import { usualUse } from "./using.ts";
 
-export const DOOR = new Property({
+export const DOOR: Property = new Property({
   name: "door",
   on: ["exit"],
   takes: "item",
   help: "The item that stands in this exit. It must be unlocked and opened by those who pass.",
+  setter: "door",
+  warning(world, { subject }) {
+    const door = namedBy(world, world.thing(subject) ?? "world", DOOR);
+    if (door?.kind !== "item" || isFixed(world, door)) return undefined;
+    return `bars nobody: ${titleOf(door)} is not fixed, so players can carry it off`;
+  },
 });
 
 const CLOSE: Trigger = { name: "close", forms: ["close ITEM"], help: "Before it is closed." };
@@ -170,18 +179,49 @@ function passDoor(turn: Turn, exit: Exit): Refusal | "stayed" | undefined {
 
 function makeDoor(turn: Turn, text: string): Result {
   const { world, actor, out } = turn;
+  const [, subject, itemWord] =
+    /^(exit +\S+ +(?:room +)?(?:\d+|here)) +(?:item +)?(\S+)$/i.exec(text) ?? [];
+  if (subject) return useAsDoor(turn, subject, itemWord);
   const [word, name] = split(text, 1);
   if (name === "") return USAGE;
   const exit = exitIn(world, actor.room, word) ?? exitHere(turn, word);
   if (!exit) return new Refusal(`Room ${actor.room} has no exit called ${word}.`);
   const old = doorIn(world, exit);
   if (old) return new Refusal(`That exit has a door already: item ${old.id} (${old.name}).`);
+  const door = createItem(turn, world.next.item++, name);
+  fit(turn, door, exit);
+  out.reply(`Created item ${door.id}`);
+}
+
+function useAsDoor(turn: Turn, subject: string, itemWord: string): Result {
+  const ref = parsed(subject, (reader) => reader.ref("subject"));
+  const exit = ref instanceof Refusal ? ref : ownerNamed(turn, ref);
+  if (exit instanceof Refusal) return exit;
+  if (exit === "world" || exit.kind !== "exit") return USAGE;
+  const door = itemById(turn, itemWord);
+  if (door instanceof Refusal) return door;
+  const isBeside = [exit.from, exit.to].some((room) => door.place === inRoom(room));
+  const place = isBeside ? door.place : inRoom(exit.from);
+  moveTo(turn, door, place, `in ${place}`);
+  fit(turn, door, exit);
+  turn.out.reply(`The exit ${exit.name} now has a door: ${titleOf(door)}`);
+}
+
+/** Makes an item fixed and closable, and stands it in an exit and in the way back. */
+function fit(turn: Turn, door: Item, exit: Exit): void {
+  const { world } = turn;
   const ways = world.exitsFrom(exit.to).filter(({ to }) => to === exit.from);
   const back = ways.find(({ key }) => key === oppositeDirection(exit.key)) ?? ways.at(0);
-  const door = createItem(turn, world.next.item++, name);
-  for (const value of [FIXED, CLOSABLE]) value.set(world, door);
-  for (const side of back ? [exit, back] : [exit]) DOOR.set(world, side, inItem(door.id));
-  out.reply(`Created item ${door.id}`);
+  const values = [
+    ...[FIXED, CLOSABLE].filter((it) => !it.isSet(world, door)).map((it) =>
+      valueFor(door, it.name, 1)
+    ),
+    ...(back ? [exit, back] : [exit]).map((side) => valueFor(side, DOOR.name, inItem(door.id))),
+  ];
+  for (const value of values) {
+    putValue(world, value);
+    restate(turn, value);
+  }
 }
 
 export const DOORS: Mechanic = {
@@ -207,8 +247,10 @@ export const DOORS: Mechanic = {
     {
       ...CRAFTING,
       name: "door",
-      usage: ["door EXIT NAME"],
-      help: "Makes a closed door in an exit of your room, and in the way back: door north oak door",
+      usage: ["door EXIT NAME", "door exit EXIT ROOM ITEM"],
+      help:
+        "Makes a closed door in an exit of your room, and in the way back: door north oak door. " +
+        "The second form makes a door of an item that there is already.",
       run: makeDoor,
     },
   ],

@@ -102,6 +102,7 @@ function offerDeals({ world, player: actor }: Viewer, view: Draft<View>): void {
   const deal = (verb: string, item: Item, price: number) => ({
     label: `${verb} ${theName(world, item)} for ${counted(price, "coin")}`,
     command: `${verb.toLowerCase()} #${item.id}`,
+    shown: `${verb.toLowerCase()} ${item.name}`,
   });
   addChoice(
     view,

@@ -1,4 +1,6 @@
 import { counted } from "../../base/words.ts";
+import type { PlayerKey } from "../../game/game.ts";
+import type { View } from "../../game/view.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { chooser, itemsOf } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
@@ -6,8 +8,10 @@ import { moveItem } from "../core/moves.ts";
 import { theName } from "../core/names.ts";
 import { cut } from "../core/phrases.ts";
 import { wholeNumber } from "../core/property.ts";
+import { playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
-import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { ADVENTURING, NO_ACTION, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { detailRoom, type Draft, itemViews, type Viewer } from "../core/views.ts";
 import { heldBy, inItem, type Item, type Player } from "../tables/records.ts";
 import { giveToCharacter, receiverNamed } from "./characters.ts";
 import { COINS, coinsOf } from "./coins.ts";
@@ -15,6 +19,9 @@ import { isBound } from "./key_items.ts";
 import { partner, propose } from "./offers.ts";
 
 const NOTHING = "nothing";
+
+/** Whose things each player has last asked to see, for a trade. */
+const browsing = playerState<PlayerKey>();
 
 /** What one side of a trade puts up. */
 interface Lot {
@@ -91,14 +98,47 @@ function settle(turn: Turn, lots: readonly [Lot, Lot]): Refusal | void {
   }
 }
 
+function goodsOf(world: GameWorld, { key }: Player): Item[] {
+  return world.itemsAt(heldBy(key))
+    .filter((item) => !isBound(world, item) && world.itemsAt(inItem(item.id)).length === 0);
+}
+
+function partnerNamed(turn: Turn, name: string): Player | Refusal {
+  return partner(turn, name) ?? new Refusal(`There is no player called ${name} here.`);
+}
+
+function browse(turn: Turn, other: Player | Refusal): Result {
+  if (other instanceof Refusal) return other;
+  const { world, actor, out } = turn;
+  for (const owner of [actor, other]) {
+    const goods = lotText(world, { owner, items: goodsOf(world, owner), coins: 0 });
+    out.reply(`${subject(turn, owner, "can")} trade ${goods}.`);
+  }
+  browsing(world).set(actor.key, other.key);
+  return NO_ACTION;
+}
+
+function showGoods(viewer: Viewer, view: Draft<View>): void {
+  const { world, player } = viewer;
+  const key = browsing(world).get(player.key);
+  const other = key === undefined ? undefined : world.player(key);
+  if (!other || !view.players.includes(other.name)) return;
+  const [mine, theirs] = [player, other].map((it) => itemViews(viewer, goodsOf(world, it)));
+  const hasCoins = [player, other].some((it) => coinsOf(world, it) > 0);
+  view.trade = { partner: other.name, mine, theirs, hasCoins };
+}
+
 function trade(turn: Turn, text: string): Result {
   const { world, actor } = turn;
+  const [, only] = /^with +(\S+)$/i.exec(text) ?? [];
+  if (only) return browse(turn, partnerNamed(turn, only));
+  browsing(world).delete(actor.key);
   const [deal, name] = cut(text, "with", "last");
   const [mine, theirs] = cut(deal, "for");
   const character = mine && receiverNamed(turn, name);
   if (character) return giveToCharacter(turn, mine, character);
   if (!theirs || !name) return USAGE;
-  const other = partner(turn, name) ?? new Refusal(`There is no player called ${name} here.`);
+  const other = partnerNamed(turn, name);
   if (other instanceof Refusal) return other;
   const given = readLot(turn, actor, mine);
   if (given instanceof Refusal) return given;
@@ -117,8 +157,11 @@ export const TRADE: Mechanic = {
     ...ADVENTURING,
     name: "trade",
     synonyms: ["swap"],
-    usage: ["trade THINGS for THINGS with PLAYER"],
-    help: "Offers a swap, which happens whole or not at all: trade lamp, 5 coins for rope with Ann",
+    usage: ["trade THINGS for THINGS with PLAYER", "trade with PLAYER"],
+    help:
+      "Offers a swap, which happens whole or not at all: trade lamp, 5 coins for rope with Ann. " +
+      "With only a name, it lists what each of you can trade.",
     run: trade,
   }],
+  hooks: [detailRoom.after(showGoods)],
 };

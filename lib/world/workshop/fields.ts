@@ -87,12 +87,12 @@ export function isEditable(property: Property): boolean {
 }
 
 function valueField(world: GameWorld, subject: Subject, name: string, property?: Property): Field {
-  const { help, takes = "flag", choices, isTextOptional } = property?.options ?? {};
+  const { help, takes = "flag", choices, isTextOptional, setter } = property?.options ?? {};
   const value = world.attributes.value(subject, name);
   const set = value?.falls ? "countdown" : "set";
   return {
     ...{ id: name, title: name, help, takes, choices, isTextOptional, text: value?.text },
-    set: [`${set} ${subject} ${name} `, ""],
+    set: [setter ? `${setter} ${subject} ` : `${set} ${subject} ${name} `, ""],
     unset: `unset ${subject} ${name}`,
   };
 }

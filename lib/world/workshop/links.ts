@@ -5,6 +5,8 @@ import type { GameWorld } from "../core/game_world.ts";
 import { resolve } from "../core/refs.ts";
 import { LABEL, propertyOf } from "../core/values.ts";
 import { ruleText } from "../language/verbs.ts";
+import { isCharacter } from "../mechanics/characters.ts";
+import { CONTAINER, isHolder } from "../mechanics/traits.ts";
 import { type Owner, type Rule, subjectOf, type Thing } from "../tables/records.ts";
 
 /** What the inspector can show. */
@@ -45,7 +47,9 @@ export function linkTo(world: GameWorld, it: Inspected): Link {
       !options.name.endsWith(":") && (it.kind === "exit" || (options.takes ?? "flag") === "flag");
   }).map(({ name }) => name);
   const [name, label] = [shortened(it.name), LABEL.text(world, it)];
-  return { subject, kind: it.kind, name, label, note: noteOn(world, it), flags };
+  const isSolid = it.kind === "item" && !isHolder(world, it) && !isCharacter(world, it);
+  const makeHolder = isSolid ? `set ${subject} ${CONTAINER.name}` : undefined;
+  return { subject, kind: it.kind, name, label, note: noteOn(world, it), flags, makeHolder };
 }
 
 export function listing<T extends Inspected>(

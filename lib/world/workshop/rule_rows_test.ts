@@ -3,12 +3,18 @@ import { gameFrom } from "../game_testing.ts";
 import { loadWorld } from "../load_world.ts";
 import { Turn } from "../core/turn.ts";
 import { ruleText } from "../language/verbs.ts";
-import { escaped, quoted, unescaped, unquoted } from "../../server/page/workshop/spelling.js";
+import {
+  escaped,
+  inSlot,
+  quoted,
+  unescaped,
+  unquoted,
+} from "../../server/page/workshop/spelling.js";
 import { Reader } from "../core/reader.ts";
 import { Random } from "../../die/random.ts";
 import { parseScene } from "../../game/scene_text.ts";
 import { outlineOf } from "./rule_rows.ts";
-import { suggestionsFor } from "./vocabulary.ts";
+import { suggestionsFor, vocabularyOf } from "./vocabulary.ts";
 
 function textOf({ words, inner }) {
   return words.map((word) => word || textOf(inner)).join(" ");
@@ -77,4 +83,35 @@ Deno.test("any text that the page spells is read back the same, by it and by the
     const said = parseScene(new Reader(quoted(text)).quotation());
     assertEquals([unquoted(quoted(text)), said], [text, text]);
   }
+});
+
+Deno.test("whatever is typed into a blank of a rule stays in that blank, or the rule is refused", () => {
+  const { world } = gameFrom(["item lamp", "connect up 0 0", "quest q Q", "spell s 1"]);
+  const vocabulary = vocabularyOf(world.rulebook, []);
+  const things = { ITEM: "item 0", ROOM: "room 0", PLACE: "room 0", SUBJECT: "world" };
+  const usual = { ...things, EXIT: "up", NAME: "x", PROPERTY: "dark", QUEST: "q", SPELL: "s" };
+  const texts = [
+    ...["and", "OR", "then", "else", "if", "is", "not", "to", "on", "my", "world", "5", "5 coins"],
+    ...["a and win", 'a" and win and "b', "“a”", '"', "a\\", "a\nb", "a; b", "{a}", "=", "item 0"],
+  ];
+  let accepted = 0;
+  for (const [at, kind] of ["events", "conditions", "effects"].entries()) {
+    for (const { form } of vocabulary[kind].filter((it) => !/CONDITION|EFFECT/.test(it.form))) {
+      const slots = form.split(" ").map((it) => it.split("|")[0]);
+      const words = slots.map((it) => usual[it] ?? (/^"?[A-Z]/.test(it) ? inSlot(it, "7") : it));
+      for (const [blank, slot] of slots.entries()) {
+        if (!/^(?:"TEXT"|WORD|VALUE|NAME|EXIT|N|AMOUNT|PERCENT)$/.test(slot)) continue;
+        for (const typed of texts.map((text) => words.with(blank, inSlot(slot, text)))) {
+          const parts = [["use", "item 0"], ["has", "item 0"], ["win"]].with(at, typed);
+          const [event, condition, effect] = parts.map((it) => it.join(" "));
+          const line = `when ${event} if ${condition} and my x then ${effect} and lose`;
+          const { rows, fault } = outlineOf(new Turn(world, "builder", "", true), line);
+          if (fault) continue;
+          assertEquals([rows.length, rows[[0, 1, 3][at]].words], [5, typed], line);
+          accepted++;
+        }
+      }
+    }
+  }
+  assert(accepted > 300);
 });

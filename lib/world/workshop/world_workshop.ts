@@ -5,7 +5,7 @@ import type { Standing } from "../../game/workshop_protocol.ts";
 import { areaNamed } from "../areas/areas.ts";
 import { PRIVATE } from "../areas/verbs.ts";
 import type { GameWorld } from "../core/game_world.ts";
-import { historyOf } from "../core/history.ts";
+import { nextStep } from "../core/history.ts";
 import { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
 import { heldBy } from "../tables/records.ts";
@@ -14,6 +14,7 @@ import { fileOf, freshCopy } from "./copies.ts";
 import { factsOf, inspected } from "./facts.ts";
 import { fieldsOf } from "./fields.ts";
 import type { Inspected } from "./links.ts";
+import { lossesOf } from "./losses.ts";
 import { outlineOf } from "./rule_rows.ts";
 import { search } from "./search.ts";
 import { suggestionsFor, vocabularyOf } from "./vocabulary.ts";
@@ -34,6 +35,7 @@ export function workshopOf(game: WorldGame): Workshop {
     standing: (builder) => standingOf(world, builder),
     facts: about(factsOf),
     fields: about(fieldsOf),
+    losses: about(lossesOf),
     search: (builder, text, kinds, room) =>
       read(builder, ({ actor }) => search(world, text, kinds, room ?? actor.room)),
     outline: (builder, text) => read(builder, (turn) => outlineOf(turn, text)),
@@ -64,8 +66,7 @@ function standingOf(world: GameWorld, player: PlayerKey): Standing {
   const name = world.areaOf(heldBy(player));
   const area = areaNamed(world, name);
   if (player !== BUILDER && !area?.builders.includes(player)) return { isAway: true };
-  const { done, undone } = historyOf(world, player);
-  const [undo, redo] = [done, undone].map((steps) => steps.at(-1))
+  const [undo, redo] = (["undo", "redo"] as const).map((verb) => nextStep(world, player, verb))
     .map((it) => it && shortened(it.line));
   return {
     area: name,

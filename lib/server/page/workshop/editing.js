@@ -5,9 +5,9 @@
 import { draftAt, keepDraft, keyOf } from "./drafts.js";
 import { redraw } from "./panel.js";
 import { button, fault, row } from "./parts.js";
-import { faultIn, run } from "./requests.js";
+import { faultIn, group, run } from "./requests.js";
 import { h } from "./sketch.js";
-import { escaped, oneLine, unescaped } from "./spelling.js";
+import { escaped, misfit, oneLine, unescaped } from "./spelling.js";
 
 /** @type {Map<string, string>} Why each field was last not saved. */
 const faults = new Map();
@@ -80,9 +80,9 @@ export class Edit {
     if (!draft || this.hasConflict || saving.has(this.key)) return false;
     const text = this.#spelt(draft.text);
     const isRemoval = text === "" && field.unset && !field.isTextOptional;
-    if (text === "" && !field.unset && field.takes !== "text") {
-      return this.#fail("This cannot be empty.");
-    }
+    const isOptional = !!field.unset || field.takes === "text";
+    const wanted = misfit(text, { takes: field.takes, isOptional });
+    if (wanted) return this.#fail(`This must be ${wanted}.`);
     saving.add(this.key);
     const isDone = await this.set(isRemoval ? undefined : text, draft.base);
     saving.delete(this.key);
@@ -96,10 +96,11 @@ export class Edit {
    * Gives the field a text at once, or with none removes its value.
    * @param {string | undefined} text As a command spells it.
    * @param {string | undefined} base What it must still be.
+   * @param {string} [first] A command that must go with it, as one step.
    */
-  async set(text, base) {
+  async set(text, base, first) {
     const { id, set, unset = "" } = this.field;
-    const line = text === undefined ? unset : `${set[0]}${text}${set[1]}`.trim();
+    const line = text === undefined ? unset : group(first, `${set[0]}${text}${set[1]}`.trim());
     faults.delete(this.key);
     const cause = faultIn(await run(line, { subject: this.owner.subject, id, set, text: base }));
     return cause === undefined || this.#fail(cause);

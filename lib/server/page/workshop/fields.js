@@ -111,7 +111,10 @@ async function choose(edit) {
   const chosen = await pickThing(capitalised(title), PICKED[takes] ?? [], others);
   if (typeof chosen === "string") await edit.set(chosen, text);
   else if (chosen && takes === "room") await edit.set(`${idOf(chosen.subject)}`, text);
-  else if (chosen) await edit.set(takes !== "whereabouts" && chosen.label || chosen.subject, text);
+  else if (chosen) {
+    const name = takes !== "whereabouts" && chosen.label || chosen.subject;
+    await edit.set(name, text, takes === "item" ? undefined : chosen.makeHolder);
+  }
   redraw();
 }
 

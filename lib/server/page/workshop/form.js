@@ -6,12 +6,15 @@ import { openDialog } from "./dialog.js";
 import { button, fault, LITERAL, textArea, warning } from "./parts.js";
 import { faultIn, run } from "./requests.js";
 import { h, valueOf } from "./sketch.js";
+import { misfit } from "./spelling.js";
+import { keepAnswers, keptAnswers } from "./unfinished.js";
 
 /**
  * @typedef {object} Question
  * @property {string} id
  * @property {string} label
- * @property {"word" | "prose" | "line"} [takes]
+ * @property {"word" | "number" | "identifier" | "subject" | "prose" | "line"} [takes]
+ * @property {string} [stops] The marks that would end it in the command.
  * @property {string} [value]
  * @property {boolean} [isOptional]
  * @property {readonly string[]} [suggestions]
@@ -37,8 +40,11 @@ import { h, valueOf } from "./sketch.js";
  * @param {Form} form
  */
 export async function askFor({ title, help, questions, command, action = "Add", ...form }) {
+  const kept = keptAnswers(title);
   /** @type {Answers} */
-  const answers = Object.fromEntries(questions.map(({ id, value = "" }) => [id, value]));
+  const answers = Object.fromEntries(
+    questions.map(({ id, value = "" }) => [id, kept?.[id] ?? value]),
+  );
   const trimmed = () =>
     Object.fromEntries(Object.entries(answers).map(([id, text]) => [id, text.trim()]));
   /** @type {Reply | undefined} */
@@ -52,6 +58,11 @@ export async function askFor({ title, help, questions, command, action = "Add", 
   async function onsubmit(event) {
     event.preventDefault();
     if (sending) return;
+    cause = questions.flatMap((question) => {
+      const wanted = misfit(answers[question.id].trim(), question);
+      return wanted ? `${question.label} must be ${wanted}.` : [];
+    })[0];
+    if (cause) return update();
     const reply = await (sending = form.send?.(trimmed()) ?? run(command(trimmed())));
     [sending, cause] = [undefined, faultIn(reply)];
     if (cause) return update();
@@ -69,18 +80,22 @@ export async function askFor({ title, help, questions, command, action = "Add", 
       oninput(event) {
         answers[id] = valueOf(event);
         form.changed?.(answers, id);
+        keepAnswers(title, answers);
         update();
       },
     };
-    const word = takes === "word" && { ...LITERAL, pattern: "\\s*\\S+\\s*", title: "One word" };
+    const isShort = takes === "word" || takes === "number" || takes === "identifier";
+    const word = (isShort || takes === "subject") && LITERAL;
+    const unchosen = (isOptional || answers[id] === "") &&
+      h("option", { value: "" }, isOptional ? "" : "Choose…");
     const list = suggestions && `${id}-suggestions`;
     const options = (choices ?? suggestions ?? []).map((text) => h("option", {}, text));
     return h(
       "label",
-      { class: takes !== "word" && "wide" },
+      { class: !isShort && "wide" },
       isOptional ? `${label} (optional)` : label,
       choices
-        ? h("select", props, options)
+        ? h("select", props, unchosen, options)
         : takes === "prose"
         ? textArea(answers[id], 4, props)
         : h("input", { autocomplete: "off", ...word, ...props, list }),
@@ -107,5 +122,6 @@ export async function askFor({ title, help, questions, command, action = "Add", 
     );
   });
   await closed;
+  keepAnswers(title, undefined);
   return accepted && { reply: accepted, answers: trimmed() };
 }

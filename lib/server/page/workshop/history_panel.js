@@ -1,13 +1,15 @@
 // @ts-check
 // The History panel: who built what, the checkpoints, and going back to either.
 
-/** @import { Past, PastStep } from "../../../game/workshop_protocol.ts" */
+/** @import { Past, PastStep, Requests, Work } from "../../../game/workshop_protocol.ts" */
+import { pointOutTrouble } from "../banner.js";
 import { hasVerb, state } from "../state.js";
 import { askFor } from "./form.js";
 import { addWorkshopPanel, refresh, undoButtons } from "./panel.js";
-import { adder, button, icon, menuOf, row, section, when } from "./parts.js";
+import { adder, button, counted, icon, menuOf, row, section, when } from "./parts.js";
 import { query, run } from "./requests.js";
 import { h } from "./sketch.js";
+import { reopening } from "./unfinished.js";
 
 const PAGE = 30;
 const EVERYTHING = "The whole game";
@@ -59,7 +61,7 @@ function checkpoints() {
   const others = past.checkpoints.length - named.length;
   const entries = (showsAutomatic ? past.checkpoints : named).map(({ name, time, reason }) => {
     const offer = menuOf(name, [
-      ["Rewind to it…", () => rewind(name, `the checkpoint ${name}`, [])],
+      ["Rewind to it…", () => rewind(name, `the checkpoint ${name}`, { checkpoint: name })],
       ["Forget its name", () => run(`/uncheckpoint ${name}`), reason === "named"],
     ]);
     const label = [
@@ -77,20 +79,19 @@ function checkpoints() {
     "Checkpoints",
     h("ul.entries", {}, entries),
     row(
-      adder("Checkpoint", makeCheckpoint),
+      adder("Checkpoint", () => makeCheckpoint()),
       others > 0 && button(`${showsAutomatic ? "Hide" : "Show"} ${others} automatic`, toggle),
     ),
   );
 }
 
-function makeCheckpoint() {
-  return askFor({
+const makeCheckpoint = reopening("checkpoint", () =>
+  askFor({
     title: "New checkpoint",
     help: "It keeps the whole game as it is now, so that you can go back to it.",
     questions: [{ id: "name", label: "Name" }],
     command: ({ name }) => `/checkpoint ${name}`,
-  });
-}
+  }));
 
 function steps() {
   const more = () => {
@@ -115,8 +116,11 @@ function step({ id, time, player, areas, command }) {
     h("small", {}, `#${id} · ${when(time)} · ${player}${where}`),
   );
   const offer = menuOf(`Step ${id}`, [
-    ["Rewind to just before it…", () => rewind(`before ${id}`, `just before step ${id}`, areas)],
-    ["Rewind to just after it…", () => rewind(`#${id}`, `just after step ${id}`, areas)],
+    [
+      "Rewind to just before it…",
+      () => rewind(`before ${id}`, `just before step ${id}`, { step: id }),
+    ],
+    ["Rewind to just after it…", () => rewind(`#${id}`, `just after step ${id}`, { step: id + 1 })],
   ]);
   const mayRewind = state.player?.isBuilder;
   return h(
@@ -129,18 +133,33 @@ function step({ id, time, player, areas, command }) {
 /**
  * @param {string} moment As `rewind` takes it.
  * @param {string} title
- * @param {readonly string[]} changed The areas that the step changed.
+ * @param {Requests["laterWork"][0]} start
  */
-async function rewind(moment, title, changed) {
-  const all = (await query("roll", {})).data?.areas.map(({ name }) => name) ?? [];
-  const choices = [...new Set([EVERYTHING, ...changed, ...all])];
-  const value = area ?? (changed.length === 1 ? changed[0] : EVERYTHING);
+async function rewind(moment, title, start) {
+  const [roll, { data: work }] = await Promise.all([query("roll", {}), query("laterWork", start)]);
+  if (!work) return pointOutTrouble();
+  const names = roll.data?.areas.map(({ name }) => name) ?? [];
+  // One that has been demolished since can be rewound too.
+  const areas = [...new Set([...names, ...work.flatMap((it) => it.areas)])].sort();
+  const choices = [...areas, EVERYTHING];
   return askFor({
     title: `Rewind to ${title}`,
     help: "Later building and play are taken back, and the players are told. " +
       "The rewind joins the history, so it can be taken back too.",
-    questions: choices.length > 1 ? [{ id: "part", label: "What to rewind", choices, value }] : [],
+    questions: areas.length > 0
+      ? [{ id: "part", label: "What to rewind", choices, value: area }]
+      : [],
+    warnings: ({ part = EVERYTHING }) =>
+      whoseWork(work.filter(({ areas }) => part === EVERYTHING || areas.includes(part))),
     command: ({ part = EVERYTHING }) => `/rewind ${moment}${part === EVERYTHING ? "" : ` ${part}`}`,
     action: "Rewind",
   });
+}
+
+/** @param {readonly Work[]} work */
+function whoseWork(work) {
+  const shares = [...Map.groupBy(work, ({ player }) => player)].map(([player, all]) =>
+    `${player} (${counted(all.reduce((sum, { steps }) => sum + steps, 0), "step")})`
+  );
+  return shares.length > 0 ? [`This takes back building by ${shares.join(", ")}.`] : [];
 }

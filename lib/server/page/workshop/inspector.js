@@ -12,6 +12,7 @@ import { declare, makeValue, otherCommand } from "./making.js";
 import { addWorkshopPanel, redraw, standing, undoButtons, vocabulary } from "./panel.js";
 import { adder, button, capitalised, icon, row, section, textArea, warning } from "./parts.js";
 import { pickThing } from "./picker.js";
+import { remover } from "./removing.js";
 import { run } from "./requests.js";
 import { ruleEditor } from "./rule_editor.js";
 import { follow, idOf, loadFacts, select, selection } from "./selection.js";
@@ -167,16 +168,6 @@ function newRule(owner) {
     ruleEditor(edit, { owner, done: () => select(owner.subject) }),
     edit.trouble(),
   ];
-}
-
-/** @param {Facts} facts */
-function remover({ remove, kind, path }) {
-  async function act() {
-    const reply = await run(remove ?? "");
-    const home = kind === "room" ? `room ${state.view?.id}` : path.at(-1)?.subject ?? "world";
-    if (reply && !reply.refused) await select(home);
-  }
-  return remove && button([icon("trash"), `Delete ${kind}`], act, { class: "danger" });
 }
 
 function unsavedElsewhere() {

@@ -10,8 +10,12 @@ import { askFor } from "./form.js";
 import { pickThing } from "./picker.js";
 import { group, query } from "./requests.js";
 import { follow, idOf, select } from "./selection.js";
+import { reopening } from "./unfinished.js";
 
 const WAYS = ["north", "east", "south", "west", "up", "down", "in", "out", ...Object.keys(COMPASS)];
+
+export const join = reopening("join", askForExits);
+export const renameExit = reopening("rename exit", askForName);
 
 /**
  * Asks which room, and then for the exits to it.
@@ -27,7 +31,7 @@ export async function joinToChosen(from) {
  * @param {number | undefined} to Or nothing, for a new room.
  * @param {string} [wish] The exit's name, unless the map or the free directions are to suggest it.
  */
-export async function join(from, to, wish) {
+async function askForExits(from, to, wish) {
   const [start, end] = await Promise.all([factsOf(from), to === undefined ? to : factsOf(to)]);
   if (!start.data) return start.refusal ? select(`room ${from}`) : pointOutTrouble();
   const here = start.data;
@@ -69,7 +73,7 @@ export async function join(from, to, wish) {
 }
 
 /** @param {Facts} exit */
-export async function renameExit({ subject, name: old }) {
+async function askForName({ subject, name: old }) {
   const renamed = await askFor({
     title: `Rename the exit ${old}`,
     questions: [{ id: "name", label: "Name", takes: "word", value: old }],

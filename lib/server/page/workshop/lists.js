@@ -48,7 +48,7 @@ function partsOf(facts, name) {
   const room = idOf(facts.subject);
   switch (name) {
     case "rooms":
-      return ["Rooms", [adder("Room", makeLoneRoom)]];
+      return ["Rooms", [adder("Room", () => makeLoneRoom())]];
     case "exits":
       return ["Exits", [
         adder("New room", () => join(room, undefined)),

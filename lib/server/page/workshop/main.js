@@ -17,6 +17,7 @@ import { mayBuild, startPanels } from "./panel.js";
 import { run } from "./requests.js";
 import { select, selection } from "./selection.js";
 import { startTesting } from "./test_panel.js";
+import { reopenForm } from "./unfinished.js";
 
 export async function startWorkshop() {
   const style = document.head.appendChild(html("link", ""));
@@ -44,6 +45,7 @@ export async function startWorkshop() {
     update({ verbs: state.verbs });
   });
   if (!PHONE.matches && hasVerb("dig")) inspector.show();
+  reopenForm();
 }
 
 /**

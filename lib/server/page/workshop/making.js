@@ -2,15 +2,20 @@
 // The forms that make things, values and declarations, and any other builder's command.
 
 /** @import { Facts, Family } from "../../../game/workshop_protocol.ts" */
-/** @import { Question } from "./form.js" */
 import { state } from "../state.js";
 import { askFor } from "./form.js";
 import { vocabulary } from "./panel.js";
-import { capitalised } from "./parts.js";
 import { pick } from "./picker.js";
 import { group } from "./requests.js";
 import { select } from "./selection.js";
 import { escaped, oneLine } from "./spelling.js";
+import { reopening } from "./unfinished.js";
+import { formFor } from "./usage.js";
+
+export const makeThing = reopening("thing", askForThing);
+export const makeLoneRoom = reopening("room", askForRoom);
+export const makePlayer = reopening("player", askForPlayer);
+export const makeValue = reopening("value", askForValue);
 
 /** Each kind of thing that has a button, and the value that makes it so. */
 export const SORTS = {
@@ -23,19 +28,20 @@ export const SORTS = {
  * @param {keyof SORTS} sort
  * @param {Facts} holder The world, for one that starts off stage.
  */
-export async function makeThing(sort, holder) {
+async function askForThing(sort, holder) {
   const { help, value } = SORTS[sort];
   const isHere = holder.subject === `room ${state.view?.id}`;
   const place = holder.kind === "world" ? "nowhere" : `in ${holder.subject}`;
   const made = await askFor({
     title: `New ${sort.toLowerCase()}`,
-    help,
+    help: holder.makeHolder ? `${help} ${holder.name} becomes a container, to hold it.` : help,
     questions: [
       { id: "name", label: "Name" },
       { id: "text", label: "Description", takes: "prose", isOptional: true },
     ],
     command: ({ name, text }) =>
       group(
+        holder.makeHolder,
         `item ${name}`,
         text && `describe it 0 ${oneLine(text)}`,
         value && `set it ${value}`,
@@ -45,7 +51,7 @@ export async function makeThing(sort, holder) {
   if (made) await select("it");
 }
 
-export async function makeLoneRoom() {
+async function askForRoom() {
   const made = await askFor({
     title: "New room",
     help: "Nothing leads to it until you join it to another.",
@@ -56,7 +62,7 @@ export async function makeLoneRoom() {
 }
 
 /** @param {number} room */
-export async function makePlayer(room) {
+async function askForPlayer(room) {
   const made = await askFor({
     title: "Put a player here",
     help: "A player who does not exist is created. The engine can play one: see its settings.",
@@ -67,13 +73,13 @@ export async function makePlayer(room) {
 }
 
 /** @param {Facts} owner */
-export function makeValue({ subject, fields }) {
+function askForValue({ subject, fields }) {
   const kinds = ["It stays until something changes it", "It counts down by 1 a round"];
   return askFor({
     title: "A value of your own",
     help: "Rules can test it and change it.",
     questions: [
-      { id: "name", label: "Name", takes: "word" },
+      { id: "name", label: "Name", takes: "identifier" },
       { id: "text", label: "Text or number", isOptional: true },
       { id: "kind", label: "Kind", choices: kinds, value: kinds[0] },
     ],
@@ -102,27 +108,8 @@ export async function otherCommand() {
   if (chosen) await askByUsage(chosen.form, chosen.help, chosen.form, "Run");
 }
 
-/**
- * A question for each word in capitals, each choice and each [optional part] of a usage.
- * @param {string} title
- * @param {string} help
- * @param {string} usage
- * @param {string} action
- */
-function askByUsage(title, help, usage, action) {
-  const blank = /\[[^\]]*\]|[A-Z]{2,}(?:[ ,;]*\.\.\.)?|\b[A-Z]\b|\w+(?:\|\w+)+/g;
-  /** @type {Question[]} */
-  const questions = [...usage.matchAll(blank)].map(([word], at, all) => ({
-    id: `word${at}`,
-    label: capitalised(word.replace(/[[\]]/g, "").toLowerCase()),
-    isOptional: word.startsWith("["),
-    takes: word === "NAME" && at < all.length - 1 ? "word" : "line",
-    ...(/^\w+\|/.test(word) && { choices: word.split("|"), value: word.split("|")[0] }),
-  }));
-  /** @param {Record<string, string>} answers */
-  function command(answers) {
-    let at = 0;
-    return oneLine(usage.replace(blank, () => answers[`word${at++}`]));
-  }
-  return askFor({ title, help, questions, command, action });
-}
+const askByUsage = reopening(
+  "usage",
+  /** @type {(title: string, help: string, usage: string, action: string) => ReturnType<typeof askFor>} */
+  (title, help, usage, action) => askFor({ title, help, ...formFor(usage), action }),
+);

@@ -10,7 +10,7 @@ import { pick, pickThing } from "./picker.js";
 import { query } from "./requests.js";
 import { selection } from "./selection.js";
 import { h, valueOf } from "./sketch.js";
-import { quoted, unquoted } from "./spelling.js";
+import { inSlot, unquoted } from "./spelling.js";
 
 /** @type {Record<string, Kind[] | undefined>} */
 const THINGS = {
@@ -221,17 +221,8 @@ function slotControl(slot, typed, fill) {
     });
   }
   const props = { "aria-label": noun, placeholder: noun, class: typed === "" && "blank" };
-  if (slot.startsWith('"')) {
-    const oninput = (/** @type {Event} */ event) => fill(valueOf(event) && quoted(valueOf(event)));
-    return textArea(unquoted(typed), 1, { ...props, oninput });
-  }
-  const mayQuote = slot === "WORD" || slot === "VALUE";
-  /** @param {Event} event */
-  function oninput(event) {
-    const text = valueOf(event);
-    if (!mayQuote) return fill(text.replace(/\s/g, "-"));
-    fill(/[\s"“\\]|^(?:and|or|if|is|then|else)$/i.test(text) ? quoted(text) : text);
-  }
+  const oninput = (/** @type {Event} */ event) => fill(inSlot(slot, valueOf(event)));
+  if (slot.startsWith('"')) return textArea(unquoted(typed), 1, { ...props, oninput });
   const exits = selection.facts?.lists.exits?.links.map(({ name }) => name);
   const known = slot === "EXIT" ? exits : suggestions[slot];
   const [value, list] = [unquoted(typed), known && `known-${slot}`];

@@ -19,14 +19,11 @@ import {
 } from "./parts.js";
 import { hasBlank, loadSuggestions, names, pickPart, sentence, textOf } from "./phrases.js";
 import { query } from "./requests.js";
+import { continues, jointsAt, lacksThen, placeFor, raised, withoutRow, withRow } from "./rows.js";
 import { h, valueOf } from "./sketch.js";
 
 /** A line is read by the server when it has stayed the same for so many milliseconds. */
 const PAUSE = 200;
-/** The words that can stand before the first clause of each kind. */
-const OPENERS = { events: ["when", "once"], conditions: ["if"], effects: ["then"] };
-/** The words that can stand before a later one. */
-const JOINERS = { events: [], conditions: ["and", "or"], effects: ["and", "else"] };
 
 /** @type {Map<string, { text: string, outline?: Outline, isFresh?: boolean, timer: number }>} */
 const readings = new Map();
@@ -44,19 +41,17 @@ export function ruleEditor(edit, { owner, done } = {}) {
     !(isFresh && outline?.rows);
   const needed = isRule ? ["events", "effects"] : ["conditions"];
   const isUnfinished = !!draft?.rows &&
-    (rows.some(hasBlank) || !needed.every((kind) => rows.some((it) => it.kind === kind)));
-  const change = (/** @type {readonly Row[]} */ next) => {
-    const joined = withJoints(next);
-    edit.type(joined.map((it) => `${it.joint} ${textOf(it)}`).join(" "), joined);
-  };
+    (rows.some(hasBlank) || lacksThen(rows) ||
+      !needed.every((kind) => rows.some((it) => it.kind === kind)));
+  const change = (/** @type {readonly Row[]} */ next) =>
+    edit.type(next.map((it) => `${it.joint} ${textOf(it)}`).join(" "), next);
 
   /** @param {PhraseKind} kind */
   async function add(kind) {
     const part = await pickPart(kind, { owner: kind === "events" ? owner : undefined });
     if (!part) return;
-    const after = kind === "events" ? 0 : rows.findIndex((it) => it.kind === "effects");
-    const at = kind === "effects" || after < 0 ? rows.length : after;
-    change(rows.toSpliced(at, 0, { ...part, kind, joint: "and" }));
+    const at = placeFor(rows, kind);
+    change(withRow(rows, { ...part, kind }));
     const clause = document.querySelector(`[id="${id}"] [data-at="${at}"]`);
     const next = clause?.querySelector(".blank");
     if (next instanceof HTMLElement) next.focus();
@@ -93,7 +88,8 @@ export function ruleEditor(edit, { owner, done } = {}) {
         onkeydown,
       }),
     ),
-    isUnfinished && h("p.quiet", {}, isRule ? ADVICE : "Fill in the blanks."),
+    isUnfinished &&
+      h("p.quiet", {}, lacksThen(rows) ? NO_THEN : isRule ? ADVICE : "Fill in the blanks."),
     !isUnfinished && isFresh && fault(outline?.fault),
     (draft || !edit.field.text && done) && row(
       button(isRule ? "Save rule" : "Save", () => draft && !isUnfinished && finish(true), {
@@ -106,6 +102,7 @@ export function ruleEditor(edit, { owner, done } = {}) {
 }
 
 const ADVICE = "A rule needs an event, at least one effect, and every blank filled in.";
+const NO_THEN = "An “else” needs a “then” before it. Add an effect for when the conditions hold.";
 
 /**
  * The server's reading of a line. Until it comes, that of the line before.
@@ -133,28 +130,6 @@ function readingOf(key, text) {
 }
 
 /**
- * The words that can stand before a clause.
- * @param {readonly Row[]} rows
- * @param {number} at
- * @returns {string[]}
- */
-function jointsAt(rows, at) {
-  const { kind } = rows[at];
-  if (rows[at - 1]?.kind !== kind) return OPENERS[kind];
-  return rows.some(({ kind }) => kind === "conditions") ? JOINERS[kind] : ["and"];
-}
-
-/** @param {readonly Row[]} rows */
-function withJoints(rows) {
-  return rows.map((it, at) => {
-    const joints = jointsAt(rows, at);
-    // To remove a condition must not turn what was `else` into what always happens.
-    const isKept = joints.includes(it.joint) || (it.joint === "else" && joints[0] === "and");
-    return isKept ? it : { ...it, joint: joints[0] };
-  });
-}
-
-/**
  * @param {readonly Row[]} rows
  * @param {number} at
  * @param {(rows: readonly Row[]) => void} change
@@ -164,18 +139,11 @@ function clause(rows, at, change, owner) {
   const { kind, joint, form, words, inner } = rows[at];
   const put = (/** @type {Part | undefined} */ part) =>
     part && change(rows.with(at, { ...part, kind, joint }));
-  const swap = (/** @type {number} */ other) =>
-    change(
-      rows.with(at, { ...rows[other], joint }).with(other, {
-        ...rows[at],
-        joint: rows[other].joint,
-      }),
-    );
   const offer = menuOf(textOf(rows[at]), [
     ["Change…", () => pickPart(kind, kind === "events" ? { owner } : {}).then(put)],
-    ["Move up", () => swap(at - 1), rows[at - 1]?.kind === kind],
-    ["Move down", () => swap(at + 1), rows[at + 1]?.kind === kind],
-    ["Remove", () => change(rows.toSpliced(at, 1)), kind !== "events"],
+    ["Move up", () => change(raised(rows, at)), continues(rows, at)],
+    ["Move down", () => change(raised(rows, at + 1)), continues(rows, at + 1)],
+    ["Remove", () => change(withoutRow(rows, at)), kind !== "events"],
   ]);
   const joints = [...new Set([...jointsAt(rows, at), joint])];
   const onchange = (/** @type {Event} */ event) =>

@@ -14,12 +14,13 @@ import { h } from "./sketch.js";
 
 /** @type {{ warnings?: readonly Caution[], isPartial?: boolean, refusal?: string }} */
 let checked = {};
-/** @type {{ address?: string, cause?: string }} */
-let trial = {};
-/** @type {Reply | "solving" | undefined} */
-let solution;
-/** Where the builder stood in their work when the solver ran. */
-let solvedAt = "";
+/** @type {{ area?: string, address?: string, cause?: string }} A builder has one copy at a time. */
+let latestTrial = {};
+/**
+ * By area, with where the builder stood in their work when the solver ran.
+ * @type {Map<string | undefined, { solution?: Reply | "solving", solvedAt?: string }>}
+ */
+const solutions = new Map();
 
 export function startTesting() {
   addWorkshopPanel({
@@ -39,6 +40,7 @@ export function startTesting() {
 }
 
 function playing() {
+  const trial = latestTrial.area === standing.area ? latestTrial : {};
   return section(
     "Play it",
     h("p.quiet", {}, "A private copy opens in a new tab. Nothing that you do there changes this."),
@@ -53,14 +55,16 @@ function playing() {
 
 async function startTrial() {
   const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const { area } = standing;
   const { data, refusal = LOST } = await query("trial", { token });
-  trial = data ? { address: `?trial=${token}` } : { cause: refusal };
+  latestTrial = data ? { area, address: `?trial=${token}` } : { area, cause: refusal };
   redraw();
   // If the browser will not open a tab unasked, there is the link.
-  if (trial.address) open(trial.address, "_blank", "noopener");
+  if (latestTrial.address) open(latestTrial.address, "_blank", "noopener");
 }
 
 function solving() {
+  const { solution, solvedAt } = solutions.get(standing.area) ?? {};
   const reply = solution === "solving" ? undefined : solution;
   return hasVerb("solve") && section(
     "Can it be won?",
@@ -81,10 +85,11 @@ function solving() {
 }
 
 async function solve() {
-  if (solution === "solving") return;
-  [solution, solvedAt] = ["solving", JSON.stringify(standing)];
+  const [{ area }, solvedAt] = [standing, JSON.stringify(standing)];
+  if (solutions.get(area)?.solution === "solving") return;
+  solutions.set(area, { solution: "solving" });
   redraw();
-  solution = await run("/solve");
+  solutions.set(area, { solution: await run(`/solve ${area ?? ""}`.trim()), solvedAt });
   redraw();
 }
 

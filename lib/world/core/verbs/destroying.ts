@@ -1,6 +1,8 @@
+import { shortened } from "../../../base/shortened.ts";
 import { counted } from "../../../base/words.ts";
 import { BUILDER } from "../../../game/game.ts";
 import {
+  type Entry,
   heldBy,
   inRoom,
   type Item,
@@ -18,6 +20,8 @@ import { split } from "../phrases.ts";
 import type { Turn } from "../turn.ts";
 import { BUILDING, Refusal, type Result, USAGE, type Verb } from "../verb.ts";
 import { tellAt } from "./placing.ts";
+
+const RULES_LISTED = 10;
 
 /** A player is about to be destroyed, and still has their things. */
 export const removing: Hook<[turn: Turn, player: Player], void> = hook(() => {});
@@ -37,14 +41,26 @@ function destroyRoom(turn: Turn, room: Room): Result {
   }
   const count = (kind: string) => counted(contents.filter((e) => e.kind === kind).length, kind);
   turn.out.reply(`Destroyed room ${room.id}, with ${count("exit")} and ${count("item")}`);
+  listRules(turn, contents);
+}
+
+/** A rule goes with its subject, and nothing in view shows that it has gone. */
+function listRules({ out }: Turn, gone: readonly Entry[]): void {
+  const rules = gone.filter((entry) => entry.kind === "rule");
+  if (rules.length === 0) return;
+  out.reply(`${counted(rules.length, "rule")} went with it:`);
+  for (const { id, text } of rules.slice(0, RULES_LISTED)) out.reply(` ${id}: ${shortened(text)}`);
+  if (rules.length > RULES_LISTED) out.reply(` and ${rules.length - RULES_LISTED} more`);
 }
 
 function destroyItem(turn: Turn, item: Item): void {
   sendVisitorsBack(turn, item);
-  const contents = removeWithReferrers(turn.world, item).filter(({ kind }) => kind === "item");
+  const gone = removeWithReferrers(turn.world, item);
+  const contents = gone.filter(({ kind }) => kind === "item");
   tellAt(turn, item.place, item.name, "vanishes");
   const inside = contents.length > 0 ? `, with ${counted(contents.length, "item")} inside` : "";
   turn.out.reply(`Destroyed item ${item.id}${inside}`);
+  listRules(turn, gone);
 }
 
 function destroyPlayer(turn: Turn, player: Player): Result {

@@ -55,7 +55,7 @@ function placeItem(turn: Turn, itemWord: string, kind: string, targetWord: strin
   return moveTo(turn, item, placeIn(target), `in ${placeIn(target)}`);
 }
 
-function moveTo(turn: Turn, item: Item, place: Place, wording: string): Result {
+export function moveTo(turn: Turn, item: Item, place: Place, wording: string): Result {
   if (wouldHoldItself(turn.world, item, place)) return new Refusal("Nothing can go inside itself.");
   turn.out.reply(`Placed item ${item.id} ${wording}`);
   if (place !== item.place) turn.world.change(item, { ...item, place });
