@@ -108,3 +108,11 @@ Deno.test("Builder alone is told whose building a rewind would take back", async
   assertEquals((await page.ask("laterWork", { step })).data, [bens]);
   assert((await ana.ask("laterWork", { step })).refused);
 });
+
+Deno.test("a door at the edge of an area is fitted to its own side alone", async () => {
+  const { server, page } = await setUp("area a for Ana");
+  const ana = await TestPage.open(server, "Ana", "visit a", "item gate");
+  const reply = await ana.edit("exit out 1", await ana.field("exit out 1", "door"), "item 0");
+  assertEquals(reply.lines.at(-1), "The exit out now has a door: item 0 (gate)");
+  assertEquals((await page.field("exit a 0", "door")).text, undefined);
+});

@@ -207,10 +207,12 @@ function useAsDoor(turn: Turn, subject: string, itemWord: string): Result {
   turn.out.reply(`The exit ${exit.name} now has a door: ${titleOf(door)}`);
 }
 
-/** Makes an item fixed and closable, and stands it in an exit and in the way back. */
+/** Makes an item fixed and closable, and stands it in an exit and in its area's way back. */
 function fit(turn: Turn, door: Item, exit: Exit): void {
   const { world } = turn;
-  const ways = world.exitsFrom(exit.to).filter(({ to }) => to === exit.from);
+  const ways = world.exitsFrom(exit.to).filter(({ to, area }) =>
+    to === exit.from && area === exit.area
+  );
   const back = ways.find(({ key }) => key === oppositeDirection(exit.key)) ?? ways.at(0);
   const values = [
     ...[FIXED, CLOSABLE].filter((it) => !it.isSet(world, door)).map((it) =>
