@@ -105,6 +105,8 @@ export interface Game {
   readonly title?: string;
   /** What a first screen says of the game. */
   readonly about?: About;
+  /** The work that it has done so far, if it counts that. One command may do about 1. */
+  readonly effort?: number;
   /** What the browser's workshop reads, in a game that can be built. */
   readonly workshop?: Workshop;
 

@@ -36,6 +36,13 @@ import {
   started,
 } from "./core/moments.ts";
 import { createPlayer } from "./core/moves.ts";
+import {
+  budgeted,
+  forgetCrowding,
+  mustSucceed,
+  withinBudget,
+  withRulesOff,
+} from "./core/overruns.ts";
 import { questions } from "./core/questions.ts";
 import { recordOf } from "./core/recording.ts";
 import { carryOver, rewindTo } from "./core/rewinding.ts";
@@ -44,14 +51,15 @@ import { fileActor } from "./core/server_lines.ts";
 import { forgetPlayer } from "./core/state.ts";
 import { BRIEF } from "./core/style.ts";
 import { Turn } from "./core/turn.ts";
-import { type Deed, Question, Refusal, type Result } from "./core/verb.ts";
+import { type Deed, Excess, Question, Refusal, type Result } from "./core/verb.ts";
 import { CORE } from "./core/verbs/core.ts";
-import { atlasOf, statusOf, viewerOf, viewOf } from "./core/views.ts";
+import { atlasOf, budgetedStatus, budgetedView, viewerOf } from "./core/views.ts";
 import { isLeftToGame, lineMeant, resolve } from "./dispatch.ts";
 import { aboutGame } from "./mechanics/about.ts";
 import { GOAL } from "./mechanics/quests.ts";
 import { solveFor } from "./solver/for_builder.ts";
 import { ANY_PLAY } from "./tables/attributes.ts";
+import { ALLOWANCE } from "./tables/budget.ts";
 import { type Change, type Entry, heldBy, type Player, START_ROOM } from "./tables/records.ts";
 import { CLEAR_LINE, SAVE_HEADER, snapshotLines, transactionLines } from "./tables/save_lines.ts";
 import { workshopOf } from "./workshop/world_workshop.ts";
@@ -102,6 +110,12 @@ export class WorldGame implements Game {
     return aboutGame(this.world);
   }
 
+  /** All the work that it has counted, if anyone but Builder can have built it. */
+  get effort(): number {
+    const { areas, budget } = this.world;
+    return areas.isEmpty && budget.spare === Infinity ? 0 : budget.spent / ALLOWANCE;
+  }
+
   /** What the game is called, if it says. */
   get title(): string | undefined {
     return this.about.title;
@@ -119,7 +133,7 @@ export class WorldGame implements Game {
     try {
       // A server's lines name their area, and were judged when they were first made.
       const result = inBlock ? play(turn) : this.#around(actor, () => {
-        const deed = play(turn);
+        const deed = withinBudget(turn, play);
         return deed instanceof Refusal ? deed : reviewing(turn) ?? deed;
       });
       if (result instanceof Refusal) {
@@ -192,7 +206,7 @@ export class WorldGame implements Game {
       finish: () =>
         snapshot.length > 0
           ? this.#takeTables(past.world, snapshot, request)
-          : this.#attempt(request.player, "", changeEach),
+          : this.#unbudgeted(request.player, changeEach),
       close: () => void watched.delete(suspects),
     };
   }
@@ -240,8 +254,8 @@ export class WorldGame implements Game {
 
   /** Whether a line that starts with one of the server's verbs is meant for the game. */
   claims(player: PlayerKey, line: string, mayUse: boolean): boolean {
-    return !mayUse ||
-      this.#around(player, () => isLeftToGame(new Turn(this.world, player, line, true)));
+    const isLeft = () => isLeftToGame(new Turn(this.world, player, line, true));
+    return !mayUse || this.#around(player, () => budgeted(this.world, isLeft)) === true;
   }
 
   /** Whether a player other than Builder has been given an area to build. */
@@ -277,10 +291,10 @@ export class WorldGame implements Game {
   /** Runs a trimmed line. */
   run(player: PlayerKey, line: string): Step {
     if (line === "") return QUIET;
-    return this.#around(
-      player,
-      () => this.#attempt(player, lineMeant(this.world, player, line), play),
-    );
+    return this.#around(player, () => {
+      const meant = budgeted(this.world, () => lineMeant(this.world, player, line));
+      return this.#stepHere(player, typeof meant === "string" ? meant : line, play);
+    });
   }
 
   /** Lets the game react to what a player said aloud. */
@@ -314,13 +328,13 @@ export class WorldGame implements Game {
   /** The player's room as they see it. */
   view(player: PlayerKey, withChoices?: boolean): View {
     const viewer = viewerOf(this.world, this.#player(player), withChoices);
-    return this.#around(player, () => viewOf(viewer));
+    return this.#around(player, () => budgetedView(viewer));
   }
 
   /** The player's things, figures and quests. */
   status(player: PlayerKey, withChoices?: boolean): Status {
     const viewer = viewerOf(this.world, this.#player(player), withChoices);
-    return this.#around(player, () => statusOf(viewer));
+    return this.#around(player, () => budgetedStatus(viewer));
   }
 
   /** Ends a rewind by an exchange. `snapshot` has the save lines that make any world into `other`. */
@@ -329,7 +343,7 @@ export class WorldGame implements Game {
     let step: Step | undefined;
     world.exchange(other);
     try {
-      step = this.#attempt(request.player, "", (turn) => carryOver(turn, other, request));
+      step = this.#unbudgeted(request.player, (turn) => carryOver(turn, other, request));
     } finally {
       if (!step || step.refused) world.exchange(other);
     }
@@ -358,22 +372,49 @@ export class WorldGame implements Game {
 
   /** Runs an action. The commit comes last, so a refusal or a throw before it changes nothing. */
   #step(player: PlayerKey, line: string, action: (turn: Turn) => Result): Step {
-    return this.#around(player, () => this.#attempt(player, line, action));
+    return this.#around(player, () => this.#stepHere(player, line, action));
   }
 
-  #attempt(player: PlayerKey, line: string, action: (turn: Turn) => Result): Step {
-    const { world } = this;
-    const turn = new Turn(world, player, line, true);
+  /** A step with no line, such as to join, is never refused for what rules would make of it. */
+  #stepHere(player: PlayerKey, line: string, action: (turn: Turn) => Result): Step {
+    const turn = new Turn(this.world, player, line, true);
+    const step = this.#attempt(turn, action);
+    if (!(step instanceof Refusal)) return step;
+    if (!(step instanceof Excess) || (line !== "" && !mustSucceed(turn))) {
+      return this.#refuse(turn, step);
+    }
+    const forced = this.#force(player, line, action);
+    if (forced.refused) return this.#refuse(turn, step);
+    const notices = [...step.notices, ...forced.notices];
+    return { ...forced, reply: [...forced.reply, ...step.remarks], notices };
+  }
+
+  /** Runs one of Builder's own actions, which may be as large as the world. */
+  #unbudgeted(player: PlayerKey, action: (turn: Turn) => Result): Step {
+    return this.#stepHere(player, "", (turn) => {
+      turn.world.budget.close();
+      return action(turn);
+    });
+  }
+
+  /** Runs an action with no budget, and so with no rules. */
+  #force(player: PlayerKey, line: string, action: (turn: Turn) => Result): Step {
+    const turn = new Turn(this.world, player, line, true);
+    const step = withRulesOff(this.world, () => this.#attempt(turn, action));
+    return step instanceof Refusal ? this.#refuse(turn, step) : step;
+  }
+
+  #attempt(turn: Turn, action: (turn: Turn) => Result): Step | Refusal {
+    const { world, key: player } = turn;
     const wasConnected = world.isConnected(player);
     let dismissed: readonly PlayerKey[] | undefined;
     try {
-      const result = action(turn) || undefined;
-      if (result instanceof Refusal) return this.#refuse(turn, result);
+      const result = withinBudget(turn, action) || undefined;
+      if (result instanceof Refusal) return this.#takeBack(turn, wasConnected, result);
       const refusal = reviewing(turn);
       if (refusal) {
         turn.out.clear();
-        world.setConnected(player, wasConnected);
-        return this.#refuse(turn, refusal);
+        return this.#takeBack(turn, wasConnected, refusal);
       }
       const built = world.pending.length;
       dismissed = this.#dismissDestroyed();
@@ -396,8 +437,13 @@ export class WorldGame implements Game {
     }
   }
 
+  #takeBack({ world, key }: Turn, wasConnected: boolean, refusal: Refusal): Refusal {
+    world.rollBack();
+    world.setConnected(key, wasConnected);
+    return refusal;
+  }
+
   #refuse(turn: Turn, refusal: Refusal): Step {
-    this.world.rollBack();
     if (refusal instanceof Question) {
       questions(this.world).set(turn.key, { question: refusal, line: turn.line });
     }
@@ -436,6 +482,9 @@ export class WorldGame implements Game {
     if (this.#suspects.size > 0) this.#suspect(changes);
     turn.committed();
     if (!deed?.verb?.undoable) return;
-    historyOf(world, key).record(line, changes.slice(0, built), isLive ? Infinity : FILE_DEPTH);
+    forgetCrowding(world);
+    const history = historyOf(world, key);
+    history.record(line, changes.slice(0, built), isLive ? Infinity : FILE_DEPTH);
+    if (key !== BUILDER) history.lighten();
   }
 }

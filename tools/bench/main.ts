@@ -5,6 +5,7 @@ import { run as building } from "./building.ts";
 import { run as greedy } from "./greedy.ts";
 import { run as lines } from "./lines.ts";
 import { run as loading } from "./loading.ts";
+import { run as mischief } from "./mischief.ts";
 import { run as race } from "./race.ts";
 import { run as rewind } from "./rewind.ts";
 import { run as server } from "./server.ts";
@@ -19,6 +20,7 @@ const BENCHMARKS = new Map(
     lines,
     loading,
     greedy,
+    mischief,
     workshop,
     rewind,
     building,

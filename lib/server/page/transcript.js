@@ -55,20 +55,23 @@ export function showCommand(line) {
  * @param {Reply} reply
  * @param {HTMLElement} [echo] The command that it answers.
  */
-export function showReply({ before = [], view, lines, isSpeech }, echo) {
+export function showReply({ before = [], view, lines, isSpeech, serverLines = [] }, echo) {
+  const kinds = lines.map((_, index) =>
+    serverLines.includes(index) ? "server" : isSpeech && index === 0 ? "speech" : ""
+  );
   const entries = [
-    addLines(before, ""),
+    addLines(before, []),
     // The panels show what changed, so a room is repeated only when it is all the answer.
     view && (sceneOf(view) !== lastScene || lines.length === 0) ? addView(view) : undefined,
-    addLines(lines, isSpeech ? "speech" : ""),
+    addLines(lines, kinds),
   ];
   scroller.show(echo ?? entries.find(Boolean));
 }
 
 /** @param {Notice} notice */
-export function showNotice({ text, view, isSpeech }) {
+export function showNotice({ text, view, isSpeech, isServer }) {
   scroller.release();
-  const entry = addLine(isSpeech ? "speech" : "notice", text);
+  const entry = addLine(isSpeech ? "speech" : isServer ? "notice server" : "notice", text);
   if (!view) return;
   addView(view);
   if (scroller.isFollowing) scroller.show(entry);
@@ -76,14 +79,14 @@ export function showNotice({ text, view, isSpeech }) {
 
 /**
  * @param {readonly string[]} lines
- * @param {string} firstKind
+ * @param {readonly string[]} kinds Those that the server has given, by line.
  */
-function addLines(lines, firstKind) {
+function addLines(lines, kinds) {
   const text = lines.join("\n");
   if (text === "") return undefined;
-  const isAligned = lines.some((line) => ALIGNED.test(line)) &&
+  const isAligned = !kinds.some(Boolean) && lines.some((line) => ALIGNED.test(line)) &&
     lines.every((line) => line.length <= WIDEST_PICTURE);
-  const prose = lines.map((line, index) => paragraph(line, index === 0 ? firstKind : ""));
+  const prose = lines.map((line, index) => paragraph(line, kinds[index] ?? ""));
   return add(isAligned ? html("p", "aligned", text) : html("div", "", ...prose), text);
 }
 

@@ -34,7 +34,8 @@ function answerLine(session: Session, connection: Connection, input: Line): Answ
     connection.tap?.typed(STARS);
     // Even that a line was held back tells a watcher something.
     connection.tap?.keepPrivate();
-    return refusing(fromServer(HOLDS_PASSWORD));
+    const own = [fromServer(HOLDS_PASSWORD)];
+    return { ...refusing(...own), own };
   }
   connection.tap?.typed(line === TOO_LONG ? "(a line that was too long)" : line);
   const isRow = input !== TOO_LONG && isPasting(connection) && !input.includes("\ufffd");

@@ -77,6 +77,8 @@ export class Connection implements LineSink {
 
   // The hub's bookkeeping.
   isQueued = false;
+  /** How many more of its turns wait in the slow lane, since one was costly. */
+  slowTurns = 0;
   isTouched = false;
   isSending = false;
   /** Where its latest reply is. */

@@ -5,6 +5,7 @@ import { Connection, type ConnectionListener, type LineSink, type Route } from "
 import { OutputQueue } from "./output_queue.ts";
 import type { Screen } from "./screen.ts";
 import { Session, type SessionOptions } from "./session.ts";
+import { inSlowLane, slowIfCostly } from "./slow_lane.ts";
 
 /** A batch stops taking turns after this many milliseconds, and all who are ready share them. */
 const BATCH_TIME = 20;
@@ -33,6 +34,8 @@ export class Hub {
   readonly #store: Store;
   readonly #clock: Clock;
   #ready: Connection[] = [];
+  /** So many at the end of `#ready` came with a costly turn, or are slow. Newcomers go before them. */
+  #suspects = 0;
   #jobs: (() => void)[] = [];
   #endWait: (() => void) | undefined;
   #isStopping = false;
@@ -46,9 +49,9 @@ export class Hub {
     hasWork: (connection) => {
       if (connection.isQueued || !connection.isReady) return;
       connection.isQueued = true;
-      this.#ready.push(connection);
-      this.#socketEvents++;
-      this.#wake();
+      if (connection.slowTurns === 0) return this.#enqueue(connection);
+      connection.slowTurns--;
+      inSlowLane(this.#clock, () => this.#enqueue(connection, true));
     },
     hasOutput: (connection) => {
       this.#output.touch(connection);
@@ -69,6 +72,7 @@ export class Hub {
           text: "Your connection cannot keep up, so it is being closed.",
         });
       }),
+    effort: () => this.session.game.effort ?? 0,
     failed: (error) => this.session.logFault(error),
   });
 
@@ -208,12 +212,20 @@ export class Hub {
     const isSplit = this.#wasSyncing && this.#output.unsent === 0 && ready.length >= BUSY;
     const count = isSplit ? ready.length >> 1 : ready.length;
     const deadline = this.#clock.now() + BATCH_TIME;
-    let served = 0;
+    const suspects = this.#suspects;
+    // Nobody may be put among those whose turns are being counted off.
+    this.#suspects = 0;
+    const { game } = this.session;
+    let [served, wasCostly] = [0, false];
     while (served < count) {
-      this.#takeTurn(ready[served++], BATCH_TIME / count);
+      const [connection, effort] = [ready[served++], game.effort ?? 0];
+      this.#takeTurn(connection, BATCH_TIME / count);
+      wasCostly = slowIfCostly(connection, (game.effort ?? 0) - effort);
+      if (wasCostly) break;
       if (served % TURNS_PER_CLOCK_READ === 0 && this.#clock.now() > deadline) break;
     }
     this.#ready = ready.slice(served);
+    this.#suspects = Math.min(this.#ready.length, wasCostly ? Infinity : suspects);
   }
 
   /** Runs one line, and any more that fit into `share` milliseconds. */
@@ -229,6 +241,15 @@ export class Hub {
       if (line !== undefined) answer(this.session, connection, line);
       if (connection.isExhausted && !connection.isWaiting) this.session.dismiss(connection);
     }
+  }
+
+  #enqueue(connection: Connection, isSlow = false): void {
+    const ready = this.#ready;
+    if (isSlow || this.#suspects === 0) ready.push(connection);
+    else ready.splice(ready.length - this.#suspects, 0, connection);
+    if (isSlow) this.#suspects++;
+    this.#socketEvents++;
+    this.#wake();
   }
 
   #dismissAll(reason: string): void {

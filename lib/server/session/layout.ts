@@ -1,7 +1,8 @@
 import type { View } from "../../game/view.ts";
+import { isFromServer } from "./from_server.ts";
 
 /** What a line is, for a screen that has colour. */
-export type Role = "plain" | "room" | "player" | "exit" | "notice";
+export type Role = "plain" | "room" | "player" | "exit" | "notice" | "speech" | "server";
 
 /** Lays out views and replies as lines that each end in LF. This one leaves the text as it is. */
 export class Layout {
@@ -14,7 +15,7 @@ export class Layout {
   reply(view: View | undefined, lines: readonly string[], before?: readonly string[]): string {
     let text = before ? this.line(before.join("\n") + "\n", "plain") : "";
     if (view) text += lines.length > 0 ? this.view(view) + "\n" : this.view(view);
-    for (const line of lines) text += this.line(line, "plain");
+    for (const line of lines) text += this.line(line, isFromServer(line) ? "server" : "plain");
     return text;
   }
 

@@ -1,6 +1,7 @@
 import type { Connection } from "./connection.ts";
 import { BACKLOG_LIMIT, SMALL_BACKLOG, TOTAL_BACKLOG_LIMIT } from "./limits.ts";
 import type { PendingWrite } from "./screen.ts";
+import { slowIfCostly } from "./slow_lane.ts";
 
 export interface OutputListener {
   /** What was packed for a connection has gone. */
@@ -8,6 +9,8 @@ export interface OutputListener {
   /** A connection is not reading, and has passed the backlog. */
   overflowed(connection: Connection): void;
   failed(error: unknown): void;
+  /** The game's effort so far. A screen that shows more than text adds to it as it is packed. */
+  effort(): number;
 }
 
 /** Packs what screens hold, sends it, and closes connections after their last. */
@@ -53,12 +56,20 @@ export class OutputQueue {
   pack(): void {
     const touched = this.#touched;
     this.#touched = [];
+    let [effort, wasCostly] = [this.#listener.effort(), false];
     for (const connection of touched) {
+      if (wasCostly && connection.slowTurns > 0 && !connection.isClosing) {
+        this.#touched.push(connection);
+        continue;
+      }
       connection.isTouched = false;
       const backlog = connection.unasked + connection.unaskedSending;
       if (backlog > SMALL_BACKLOG) this.#setBacklog(connection, backlog);
       if (!connection.isSending || connection.isClosing) this.#packFor(connection);
       else if (this.#isOverflowing(connection)) this.#listener.overflowed(connection);
+      const before = effort;
+      effort = this.#listener.effort();
+      if (slowIfCostly(connection, effort - before)) wasCostly = true;
     }
   }
 

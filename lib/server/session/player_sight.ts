@@ -2,8 +2,10 @@ import { BUILDER, type Game, type PlayerKey } from "../../game/game.ts";
 import type { VerbGuide } from "../../game/verb.ts";
 import type { Atlas, Status, View } from "../../game/view.ts";
 import type { Sight } from "./screen.ts";
+import type { Voices } from "./voices.ts";
 
-interface VerbSource {
+interface Host {
+  readonly voices: Voices;
   verbsFor(player: PlayerKey): readonly VerbGuide[];
 }
 
@@ -12,13 +14,13 @@ export class PlayerSight implements Sight {
   readonly #game: Game;
   readonly #player: PlayerKey;
   readonly #visited: ReadonlySet<number>;
-  readonly #session: VerbSource;
+  readonly #session: Host;
   #atlas: Atlas | undefined;
 
   constructor(
     game: Game,
     player: PlayerKey,
-    session: VerbSource,
+    session: Host,
     visited: ReadonlySet<number>,
   ) {
     this.#game = game;
@@ -45,7 +47,7 @@ export class PlayerSight implements Sight {
   }
 
   view(withChoices?: boolean): View {
-    return this.#game.view(this.#player, withChoices);
+    return this.#session.voices.view(this.#game.view(this.#player, withChoices));
   }
 
   status(withChoices?: boolean): Status {

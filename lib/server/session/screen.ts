@@ -51,6 +51,11 @@ export interface ReplyFacts {
   readonly refused?: boolean;
   /** Its first line is what the player said. */
   readonly isSpeech?: boolean;
+  /**
+   * The lines and notices that the server wrote in its own voice or a player's. Any other that
+   * looks so is marked as not theirs.
+   */
+  readonly own?: readonly string[];
   /** Passwords that the reply holds. No transcript or watcher gets them. */
   readonly secrets?: readonly string[];
   /** The answer as data, for the workshop. It is null for a question that was refused. */

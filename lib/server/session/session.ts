@@ -17,6 +17,7 @@ import type { Passwords } from "../accounts/passwords.ts";
 import { PlayerSight } from "./player_sight.ts";
 import type { CloseReason, ReplyFacts, Sight } from "./screen.ts";
 import type { SessionVerb } from "./verb.ts";
+import { Voices } from "./voices.ts";
 
 export const TYPE_PLAYER = "Type: player NAME";
 
@@ -66,6 +67,7 @@ export class Session {
   readonly log: (line: string) => void;
   readonly activity: ActivityLog;
   readonly observers: Observers;
+  readonly voices: Voices;
   readonly verbs: Dispatcher<SessionVerb>;
   readonly online: Map<PlayerKey, Connection> = new Map();
   /** Players created in the last hour, by remote address. */
@@ -101,6 +103,7 @@ export class Session {
     this.activity = new ActivityLog(options.logActivity, options.clock);
     this.observers = new Observers(this, options.transcripts);
     this.#areaHolders = new AreaHolders(this);
+    this.voices = new Voices(options.game);
     this.verbs = new Dispatcher(options.sessionVerbs);
     const ownVerbs = options.sessionVerbs.filter((verb) => this.verbs.find(verb.name) === verb);
     this.#allVerbs = [...options.game.verbs, ...ownVerbs];
@@ -149,12 +152,13 @@ export class Session {
   }
 
   /** Records a step's changes, and tells everyone but the acting player. */
-  apply(step: Step): void {
+  apply(step: Step & ReplyFacts): void {
     for (const line of step.save) this.#unsaved.push(line);
     this.history.record(step);
     this.#areaHolders.notice(step);
     if (step.startsOver) this.#startsOver = true;
-    for (const { to, text, showsView } of step.notices) {
+    for (const { to, text: given, showsView } of step.notices) {
+      const text = step.own?.includes(given) ? given : this.voices.text(given);
       if (showsView) this.#tellOfArrival(to, text);
       else this.tell(to, text);
     }
@@ -208,7 +212,10 @@ export class Session {
           .trimEnd(),
       ]
       : step.reply;
-    connection.reply(showsView ? this.game.view(player) : undefined, lines, step.before, step);
+    const { voices } = this;
+    const view = showsView ? voices.view(this.game.view(player)) : undefined;
+    const before = step.before && voices.lines(step.before, step.own);
+    connection.reply(view, voices.lines(lines, step.own), before, step);
   }
 
   logFault(error: unknown): void {
@@ -279,6 +286,7 @@ export class Session {
     this.#forgetStranger(connection);
     connection.player = player;
     this.online.set(player, connection);
+    this.voices.add(this.nameOf(player));
     connection.screen.watch(this.sightOf(player));
     this.observers.arrived(player);
     this.activity.writeFor(connection.address, `${this.nameOf(player)} logged in`);
@@ -331,7 +339,7 @@ export class Session {
       const connection = this.online.get(player);
       if (!connection) continue;
       this.profileOf(player).visited.add(this.game.whereIs(player));
-      connection.notice(text, this.game.view(player));
+      connection.notice(text, this.voices.view(this.game.view(player)));
     }
   }
 

@@ -49,7 +49,7 @@ export class Tap {
     const secrets = [...facts?.secrets ?? [], splitSecret(line ?? "").secret].filter(Boolean);
     const reply = secrets.reduce(
       (hidden, secret) => hidden.replaceAll(secret, STARS),
-      PLAIN.reply(view, lines, before),
+      unlikeTyping(PLAIN.reply(view, lines, before)),
     );
     const typed = line === undefined ? "" : `> ${withoutSecret(line)}\n`;
     const text = (typed + reply).slice(0, -1);
@@ -59,9 +59,14 @@ export class Tap {
 
   noticed(text: string, view: View | undefined, isPrivate: boolean): void {
     const whole = view ? `${text}\n${PLAIN.view(view).slice(0, -1)}` : text;
-    this.#copies.record(whole);
-    if (!isPrivate) this.#copies.show(whole);
+    this.#copies.record(unlikeTyping(whole));
+    if (!isPrivate) this.#copies.show(unlikeTyping(whole));
   }
+}
+
+/** In a copy, only what the player typed starts with `>`. */
+function unlikeTyping(text: string): string {
+  return text.replace(/^>/gm, " >");
 }
 
 /** `tel Bob hello` was meant to be private, and so was a `tell` that a story took for its own. */

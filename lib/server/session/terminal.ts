@@ -18,7 +18,7 @@ import {
 } from "../telnet/telnet.ts";
 import { type LineSink, TOO_LONG } from "./connection.ts";
 import { GmcpFeed } from "./gmcp_feed.ts";
-import type { PendingWrite, ReplyFacts, Screen, Sight } from "./screen.ts";
+import type { CloseReason, PendingWrite, ReplyFacts, Screen, Sight } from "./screen.ts";
 import type { ByteReceiver, Pipe } from "./transport.ts";
 import { Typesetter } from "./typeset.ts";
 
@@ -167,11 +167,11 @@ export class Terminal implements ByteReceiver, Screen, TelnetListener, LineListe
     if (this.#speaksTelnet) this.#outbox.addBytes(GO_AHEAD);
   }
 
-  notice(text: string, view?: View): void {
+  notice(text: string, view?: View, _closed?: CloseReason, isSpeech?: boolean): void {
     const typed = this.#echo?.text ?? "";
     if (this.#isAtPrompt || typed !== "") this.#print("\n");
     this.#isAtPrompt = false;
-    this.#print(this.#typesetter().notice(text));
+    this.#print(this.#typesetter().notice(text, isSpeech));
     if (view) this.#print(`\n${this.#typesetter().view(view)}`);
     if (typed !== "") this.#print(` ${typed}`);
   }

@@ -1,6 +1,7 @@
 import type { View } from "../../game/view.ts";
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
 import { needsNoWrap, wrap } from "../telnet/wrap.ts";
+import { isFromServer } from "./from_server.ts";
 import { Layout, type Role } from "./layout.ts";
 
 const COLOURS: Readonly<Record<Role, string>> = {
@@ -9,11 +10,13 @@ const COLOURS: Readonly<Record<Role, string>> = {
   player: "\x1b[35m",
   exit: "\x1b[32m",
   notice: "\x1b[36m",
+  speech: "\x1b[1;36m",
+  server: "\x1b[1;33m",
 };
 const RESET = "\x1b[0m";
 
 /** One notice may go to a thousand players in a row, and those with the same style can share it. */
-let lastNotice = { text: "", width: Infinity, hasColour: false, set: "\n" };
+let lastNotice = { text: "", isSpeech: false, width: Infinity, hasColour: false, set: "\n" };
 
 /** Wraps and colours lines, by what a client has said of its terminal. */
 export class Typesetter extends Layout {
@@ -40,11 +43,13 @@ export class Typesetter extends Layout {
     return text;
   }
 
-  notice(text: string): string {
+  notice(text: string, isSpeech = false): string {
     const { width, hasColour } = this;
     const last = lastNotice;
-    if (text === last.text && width === last.width && hasColour === last.hasColour) return last.set;
-    lastNotice = { text, width, hasColour, set: this.line(text, "notice") };
+    const isSameStyle = width === last.width && hasColour === last.hasColour;
+    if (text === last.text && isSpeech === last.isSpeech && isSameStyle) return last.set;
+    const role = isSpeech ? "speech" : isFromServer(text) ? "server" : "notice";
+    lastNotice = { text, isSpeech, width, hasColour, set: this.line(text, role) };
     return lastNotice.set;
   }
 }

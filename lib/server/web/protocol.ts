@@ -52,11 +52,13 @@ export interface State {
 }
 
 /** The greeting, or the answer to one line. */
-export interface Reply extends ReplyFacts {
+export interface Reply extends Omit<ReplyFacts, "own"> {
   readonly type: "reply";
   readonly before?: readonly string[];
   readonly view?: View;
   readonly lines: readonly string[];
+  /** The indexes of the `lines` that are the server's own. */
+  readonly serverLines?: readonly number[];
   /** In the greeting. */
   readonly about?: About;
 }
@@ -68,6 +70,7 @@ export interface Notice {
   readonly view?: View;
   readonly closed?: CloseReason;
   readonly isSpeech?: boolean;
+  readonly isServer?: boolean;
 }
 
 export type ServerMessage =

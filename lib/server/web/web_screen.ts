@@ -1,5 +1,6 @@
 import type { About, View } from "../../game/view.ts";
 import type { LineSink } from "../session/connection.ts";
+import { isFromServer } from "../session/from_server.ts";
 import type { CloseReason, PendingWrite, ReplyFacts, Screen, Sight } from "../session/screen.ts";
 import type { SharedMap } from "./live_map.ts";
 import type { ServerMessage } from "./protocol.ts";
@@ -85,6 +86,9 @@ export class WebScreen implements Screen {
       before,
       view,
       lines,
+      serverLines: lines.some(isFromServer)
+        ? lines.flatMap((line, index) => isFromServer(line) ? index : [])
+        : undefined,
       refused: refused || undefined,
       isSpeech,
       login,
@@ -105,9 +109,14 @@ export class WebScreen implements Screen {
     this.#closeReason ??= closed;
     const isShared = !view && !closed && text === lastNotice.text &&
       isSpeech === lastNotice.isSpeech;
-    const frame = isShared
-      ? lastNotice.frame
-      : frameOf({ type: "notice", text, view, closed, isSpeech });
+    const frame = isShared ? lastNotice.frame : frameOf({
+      type: "notice",
+      text,
+      view,
+      closed,
+      isSpeech,
+      isServer: isFromServer(text) || undefined,
+    });
     if (!view && !closed) lastNotice = { text, isSpeech, frame };
     this.#hold(frame);
   }

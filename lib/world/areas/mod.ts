@@ -17,6 +17,7 @@ import {
   started,
 } from "../core/moments.ts";
 import { arrived, departing, startRoom } from "../core/moves.ts";
+import { authorsOf } from "../core/overruns.ts";
 import { partNamed, rewound } from "../core/rewinding.ts";
 import { isDark, isHidden } from "../core/sight.ts";
 import { turnState } from "../core/state.ts";
@@ -40,19 +41,23 @@ import {
 } from "./areas.ts";
 import { checkBelongings, guardBorders, KEPT, releaseKept } from "./borders.ts";
 import { areaPart } from "./part.ts";
-import { confined, refusalOfBuilding, refusalOfPlay } from "./permission.ts";
+import { confined, refusalOfBuilding } from "./permission.ts";
+import { refusalInCopy, refusalOfPlay } from "./quotas.ts";
 import { TRAVEL_VERBS } from "./travel.ts";
 import { AREA_VERBS, invitationTo, PRIVATE, revokeAll } from "./verbs.ts";
 
-/** A step that has brought back the whole world has left nothing across a border. */
-const rewinds = turnState(() => ({ isWhole: false }));
+/** A rewind is no play. One that has brought back the whole world has left nothing across a border. */
+const rewinds = turnState(() => ({ isWhole: false, hasRun: false }));
 
 function review(turn: Turn): Refusal | undefined {
   const { world } = turn;
   // The step may have just destroyed the only room of the only area.
   const hasAreas = !world.areas.isEmpty || world.scope !== undefined ||
     world.attributes.hasAny(ENTRANCE.name);
-  if (hasAreas) return turn.hasBuilt ? refusalOfBuilding(turn) : refusalOfPlay(turn);
+  if (hasAreas && turn.hasBuilt) return refusalOfBuilding(turn);
+  if (world.pending.length === 0) return undefined;
+  if (hasAreas) return rewinds(turn).hasRun ? undefined : refusalOfPlay(turn);
+  if (world.budget.spare < Infinity) return refusalInCopy(turn);
 }
 
 /** It comes after origins have been kept, since a thing can be picked up and carried out at once. */
@@ -66,7 +71,7 @@ function settle(turn: Turn): void {
 /** A rewound area's players may not be where they were then. */
 function resume(turn: Turn, area: AreaName | undefined): void {
   const { world } = turn;
-  rewinds(turn).isWhole = area === undefined;
+  Object.assign(rewinds(turn), { isWhole: area === undefined, hasRun: true });
   for (const room of area === undefined ? [] : world.entriesIn(area)) {
     if (room.kind !== "room") continue;
     for (const player of world.playersIn(room.id)) checkBelongings(turn, player);
@@ -110,6 +115,10 @@ export const AREAS: Mechanic = {
       }
     }),
     grantedAreas.wrap((_, world, player) => areasBuiltBy(world, player).map(({ name }) => name)),
+    authorsOf.wrap((next, world, area) => {
+      const builders = areaNamed(world, area)?.builders ?? [];
+      return builders.length > 0 ? builders : next(world, area);
+    }),
     buildsRoom.or((world, player, room) =>
       !!areaNamed(world, world.room(room)?.area)?.builders.includes(player)
     ),

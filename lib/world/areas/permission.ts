@@ -1,6 +1,5 @@
 // Who may change what. A command or an effect runs first, and its list of changes is then judged
 // here, so no verb and no effect needs to know about areas.
-import { counted } from "../../base/words.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Firing } from "../core/mechanic.ts";
 import { COPY } from "../core/property.ts";
@@ -8,7 +7,6 @@ import type { Turn } from "../core/turn.ts";
 import { propertyOf } from "../core/values.ts";
 import { Refusal } from "../core/verb.ts";
 import { BUILDER, type PlayerKey } from "../../game/game.ts";
-import { sizeOf } from "../tables/area_index.ts";
 import {
   type AreaName,
   type Change,
@@ -22,9 +20,7 @@ import {
 import type { World } from "../tables/world.ts";
 import { areaNamed, areasBuiltBy, ENTRANCE, mayBuildIn, titleOfArea } from "./areas.ts";
 import { isAstray } from "./borders.ts";
-
-/** Play makes copies of things, and may take an area this many times past its quota. */
-const ROOM_FOR_PLAY = 2;
+import { refusalOfGrowth } from "./quotas.ts";
 
 /** Whether a change touches nothing but an area's own. */
 function isInside(world: World, area: AreaName, { before, after }: Change): boolean {
@@ -46,12 +42,7 @@ function isInside(world: World, area: AreaName, { before, after }: Change): bool
 export function refusalOfBuilding(turn: Turn): Refusal | undefined {
   const { world, key } = turn;
   const damage = refusalOfDamage(turn);
-  return damage || key === BUILDER ? damage : refusalOfTrespass(turn) ?? refusalOfGrowth(world, 1);
-}
-
-/** The same for anything else that a player does. */
-export function refusalOfPlay({ world }: Turn): Refusal | undefined {
-  return refusalOfGrowth(world, ROOM_FOR_PLAY, "item");
+  return damage || key === BUILDER ? damage : refusalOfTrespass(turn) ?? refusalOfGrowth(world);
 }
 
 /** The command may have changed the area's settings, so its changes are judged before they are read. */
@@ -95,17 +86,6 @@ export function whyNotHere(world: World, player: PlayerKey): Refusal | undefined
       ? `The area ${world.scope} is frozen. You can play it, but not build in it.`
       : `You can build only inside your area. To go there: visit ${names[0]}`,
   );
-}
-
-/** Refuses a command that takes the area where it runs past its quota, by making that kind. */
-function refusalOfGrowth(world: World, slack: number, kind?: Entry["kind"]): Refusal | undefined {
-  const weigh = (entry?: Entry) =>
-    entry && entry.area === world.scope && (!kind || entry.kind === kind) ? sizeOf(entry) : 0;
-  const growth = world.pending.reduce((sum, it) => sum + weigh(it.after) - weigh(it.before), 0);
-  const area = growth > 0 ? areaNamed(world, world.scope) : undefined;
-  if (!area || world.areas.sizeOf(area.name) <= area.quota * slack) return undefined;
-  const quota = `Its quota is ${counted(area.quota, "record")}`;
-  return new Refusal(`The area ${area.name} is full. ${quota}, which Builder can raise.`);
 }
 
 /** What even Builder cannot do, since the areas would no longer make sense. */

@@ -2,10 +2,10 @@
 import { BUILDER } from "../../game/game.ts";
 import { arrived, relocate } from "../core/moves.ts";
 import type { Turn } from "../core/turn.ts";
-import { Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
+import { PASS, Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
 import { START_ROOM } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
-import { type Area, areaByName, areaNamed, areasBuiltBy } from "./areas.ts";
+import { type Area, areaByName, areaNamed, areasBuiltBy, mayBuildIn } from "./areas.ts";
 
 /** The room of the main world that an area is joined to. */
 function doorstepOf(world: World, { entrance }: Area): number {
@@ -30,6 +30,7 @@ function visit(turn: Turn, text: string): Result {
   if (key !== BUILDER && !area.builders.includes(key) && here !== there && there !== START_ROOM) {
     return new Refusal(`You have to walk to ${area.name}, from: ${world.room(there)?.name}`);
   }
+  if (world.budget.areRulesOff && !mayBuildIn(key, area)) return PASS;
   travel(turn, area.entrance);
 }
 
@@ -39,6 +40,7 @@ export const TRAVEL_VERBS: readonly Verb[] = [
     usage: ["visit AREA"],
     help: "Takes you to where an area starts. With no name, it goes to your own.",
     topic: "Areas",
+    isWayOut: true,
     applies: ({ world }) => !world.areas.isEmpty,
     run: visit,
   },
@@ -48,6 +50,7 @@ export const TRAVEL_VERBS: readonly Verb[] = [
     help: "Takes you out of an area, from anywhere in it. If the area has its own use for the " +
       "word, type: /leave",
     topic: "Areas",
+    isWayOut: true,
     applies: ({ world }, text) => text === "" && world.scope !== undefined,
     run(turn, text) {
       const area = text === "" ? areaNamed(turn.world, turn.world.scope) : undefined;

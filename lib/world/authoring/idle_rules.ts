@@ -21,6 +21,12 @@ function keysOf(conditions: readonly Clause[]): string[] {
   return conditions.map((condition) => JSON.stringify(condition));
 }
 
+/** A rule that can overshadow later ones, with the keys of its conditions. */
+interface Final {
+  readonly rule: Rule;
+  readonly keys: readonly string[];
+}
+
 /** Whether a rule answers its event for good whenever its conditions hold. */
 function isFinal({ rulebook }: GameWorld, { syntax }: Rule): boolean {
   const isLucky = innermost(syntax.conditions).some(({ kind }) => kind === "chance");
@@ -29,12 +35,11 @@ function isFinal({ rulebook }: GameWorld, { syntax }: Rule): boolean {
   return !syntax.once && !passesOn && !isOneOfMany && (!isLucky || !!syntax.otherwise);
 }
 
-function shadowOf(world: GameWorld, rule: Rule, earlier: readonly Rule[]): Rule | undefined {
-  const own = new Set(keysOf(rule.syntax.otherwise ? [] : rule.syntax.conditions));
+function shadowOf({ syntax }: Rule, earlier: readonly (Final | undefined)[]): Rule | undefined {
+  const own = new Set(keysOf(syntax.otherwise ? [] : syntax.conditions));
   return earlier.find((it) =>
-    isFinal(world, it) &&
-    (it.syntax.otherwise || keysOf(it.syntax.conditions).every((key) => own.has(key)))
-  );
+    it && (it.rule.syntax.otherwise || it.keys.every((key) => own.has(key)))
+  )?.rule;
 }
 
 /** No rule can take one of the server's verbs, though a `command` rule can answer speech. */
@@ -128,14 +133,17 @@ export function idleRules(world: GameWorld): Warning[] {
     rules,
     ({ subject, syntax: { event } }) => `${subject} ${event.kind} ${event.detail}`,
   );
-  return [...rivals.values()].flatMap((group) =>
-    group.flatMap((rule, index) => {
-      const shadow = shadowOf(world, rule, group.slice(Math.max(0, index - RULES_COMPARED), index));
+  return [...rivals.values()].flatMap((group) => {
+    const finals = group.map((rule) =>
+      isFinal(world, rule) ? { rule, keys: keysOf(rule.syntax.conditions) } : undefined
+    );
+    return group.flatMap((rule, index) => {
+      const shadow = shadowOf(rule, finals.slice(Math.max(0, index - RULES_COMPARED), index));
       const cause = shadow
         ? `rule ${shadow.id} always answers first. Put the special case first: rule ${rule.id} before ${shadow.id}`
         : whyIdle(world, rule, done);
       const fault = cause ? `can never fire: ${cause}` : overshadowed(rule);
       return fault ? { about: rule, text: `${titleIn(world, rule)} ${fault}` } : [];
-    })
-  );
+    });
+  });
 }

@@ -7,7 +7,7 @@ import { ruleById } from "../core/verbs/destroying.ts";
 import type { Rule, Value } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { FIRED_ONCE } from "../language/firing.ts";
-import { ruleFrom, ruleText } from "../language/verbs.ts";
+import { extendRule, ruleFrom, ruleText } from "../language/verbs.ts";
 
 /** Makes what players know of a `once` rule follow it to a new id. `moves` maps old ids to new. */
 export function moveOnceMarks(world: World, moves: ReadonlyMap<number, number>): void {
@@ -49,6 +49,7 @@ function editRule(turn: Turn, text: string): Result {
   const old = id === "" ? USAGE : ruleById(turn, id);
   if (old instanceof Refusal) return old;
   if (rest === "") return turn.out.reply(`rule ${old.id} ${ruleText(turn.world, old)}`);
+  if (/^and /i.test(rest)) return extendRule(turn, rest.slice("and ".length).trimStart(), old);
   const [, side, otherId] = /^(before|after) +(?:rule +)?(\S+)$/i.exec(rest) ?? [];
   if (side) {
     const other = ruleById(turn, otherId);
@@ -66,9 +67,9 @@ export const RULE_EDITING: Mechanic = {
     ...CRAFTING,
     topic: "Testing",
     name: "rule",
-    usage: ["rule ID", "rule ID when ...", "rule ID before|after ID"],
+    usage: ["rule ID", "rule ID when ...", "rule ID and EFFECT", "rule ID before|after ID"],
     help:
-      "Shows a rule as a command to edit, rewrites it, or moves it among the rules of its subject.",
+      "Shows a rule as a command to edit, rewrites it, adds to it, or moves it among the rules of its subject.",
     run: editRule,
   }],
 };

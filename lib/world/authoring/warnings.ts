@@ -1,6 +1,7 @@
 // What is allowed in a world, but seldom meant.
 import type { GameWorld } from "../core/game_world.ts";
 import { startRoom } from "../core/moves.ts";
+import { overrunWarnings } from "../core/overruns.ts";
 import { itemNamed, roomNamed } from "../core/refs.ts";
 import { isFixed } from "../core/sight.ts";
 import { isCharacter } from "../mechanics/characters.ts";
@@ -10,6 +11,7 @@ import { type Entry, roomOf, type Rule, titleOf } from "../tables/records.ts";
 import { effectsOf, innermost } from "../tables/rule_syntax.ts";
 import { byId } from "../tables/world.ts";
 import { redeclarations } from "./advice.ts";
+import { isTooBulky } from "./bulk.ts";
 import { idleRules } from "./idle_rules.ts";
 import { withNames } from "./titles.ts";
 import { attributeWarnings, textWarnings } from "./value_warnings.ts";
@@ -22,12 +24,27 @@ export interface Warning {
   readonly text: string;
 }
 
-/** The warnings for the running command's area, or for the main world. It reads all of that. */
+/** The warnings for the running command's area, or for the main world, in a game that is live. */
 export function warnings(world: GameWorld): Warning[] {
-  return [roomWarnings, sealedItems, attributeWarnings, textWarnings, redeclarations, idleRules]
-    .flatMap((
-      find,
-    ) => find(world));
+  const [area, about] = [world.scope, world.room(startRoom(world))];
+  if (area === undefined || !about || !isTooBulky(world, area)) return allWarnings(world);
+  const text = "the area has too many conditions, effects and braces to check while others play. " +
+    "Download it, and use: mugServer --check FILE";
+  return [...overrunWarnings(world), { about, text }];
+}
+
+/** The same, however long it takes to read all that. */
+function allWarnings(world: GameWorld): Warning[] {
+  return [
+    overrunWarnings,
+    roomWarnings,
+    sealedItems,
+    attributeWarnings,
+    textWarnings,
+    redeclarations,
+    idleRules,
+  ]
+    .flatMap((find) => find(world));
 }
 
 function roomWarnings(world: GameWorld): Warning[] {
@@ -103,6 +120,6 @@ function roomOfRule(world: GameWorld, { subject }: Rule): number | undefined {
 /** The whole world's warnings. Those of an area start with its name. */
 export function warningsFor(world: GameWorld): string[] {
   return [undefined, ...world.areas.names()].flatMap((area) =>
-    world.within(area, () => warnings(world)).map(({ text }) => area ? `${area}: ${text}` : text)
+    world.within(area, () => allWarnings(world)).map(({ text }) => area ? `${area}: ${text}` : text)
   );
 }

@@ -22,6 +22,8 @@ export const mayBuild: Hook<[turn: Turn], boolean> = hook((turn) => turn.key ===
 export function runVerb(turn: Turn, verb: Verb, text: string): Refusal | Deed {
   if (verb.isAdministration && turn.key !== BUILDER) return new Refusal(onlyBuilder(verb));
   if (verb.showsView) turn.out.view = "routine";
+  // Building sets off no rule, and the quota bounds its work.
+  if (verb.builderOnly) turn.world.budget.close();
   const result = verb.run(turn, text) || undefined;
   if (result instanceof Refusal) return result === USAGE ? new Refusal(usageOf(verb)) : result;
   if (verb.builderOnly) turn.root.hasBuilt = true;

@@ -1,4 +1,5 @@
 import type { PlayerKey } from "../../game/game.ts";
+import { weightOf } from "../tables/area_index.ts";
 import { type Change, type Entry, isOrigin, titleOf } from "../tables/records.ts";
 import { missingFor, referrersOf, wouldHoldItself } from "../tables/references.ts";
 import type { GameWorld } from "./game_world.ts";
@@ -16,10 +17,22 @@ export interface BuildStep {
 /** How many steps `undo` reaches in a world file, where keeping them all would double its memory. */
 export const FILE_DEPTH = 100;
 
+/** How much an area's builder can undo, in the records that a quota counts. */
+const UNDO_WEIGHT = 2000;
+
+function weightOfStep({ changes }: BuildStep): number {
+  const weights = changes.map(({ before, after }) =>
+    Math.max(before ? weightOf(before) : 0, after ? weightOf(after) : 0)
+  );
+  return weights.reduce((sum, weight) => sum + weight);
+}
+
 /** A builder's steps: those that `undo` can take back, and those that `redo` can repeat. */
 export class History {
   readonly done: BuildStep[] = [];
   readonly undone: BuildStep[] = [];
+  /** The weight of the steps that have been recorded since `lighten` last dropped any. */
+  #added = 0;
 
   record(line: string, changes: readonly Change[], depth = Infinity): void {
     // Undo moves no player.
@@ -28,6 +41,18 @@ export class History {
     this.done.push({ line, changes: kept });
     if (this.done.length > 2 * depth) this.done.splice(0, depth);
     if (this.undone.length > 0) this.undone.length = 0;
+  }
+
+  /** For an area's builder, after each step: forgets the oldest steps once they hold too much. */
+  lighten(): void {
+    const { done } = this;
+    this.#added += done.length > 0 ? weightOfStep(done[done.length - 1]) : 0;
+    if (this.#added < UNDO_WEIGHT / 4) return;
+    let [kept, weight] = [0, this.#added = 0];
+    while (kept < done.length && weight < UNDO_WEIGHT) {
+      weight += weightOfStep(done[done.length - ++kept]);
+    }
+    done.splice(0, done.length - kept);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { memoised } from "../../base/memo.ts";
 import { itemLabel, theItem, withoutArticle } from "../../game/names.ts";
+import { COST, costOfText } from "../tables/budget.ts";
 import type { Item } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import type { GameWorld } from "./game_world.ts";
@@ -32,6 +33,7 @@ export const namesIn = memoised((list: string) => list.split(",").map((name) => 
 /** Other names that an item answers to. */
 export function otherNames(world: World, item: Item): readonly string[] {
   const list = AKA.text(world, item);
+  world.budget.spend(costOfText(item.name.length) + (list?.length ?? 0));
   return list === undefined ? [] : namesIn(list);
 }
 
@@ -46,6 +48,7 @@ export function isPlural(world: World, item: Item): boolean {
 
 /** An item as lists show it: "A goblin", or "Mrs Pinion". */
 export function listName(world: GameWorld, item: Item): string {
+  world.budget.spend(COST.item + costOfText(item.name.length));
   if (hasProperName(world, item)) return item.name;
   const needsSome = isPlural(world, item) && withoutArticle(item.name) === item.name;
   return itemLabel(needsSome ? `some ${item.name}` : item.name);

@@ -1,4 +1,5 @@
 import { CROWD, type Notice, type PlayerKey, type Step } from "../../game/game.ts";
+import { COST, costOfText } from "../tables/budget.ts";
 import { heldBy } from "../tables/records.ts";
 import type { GameWorld } from "./game_world.ts";
 
@@ -28,6 +29,7 @@ export class Output {
 
   /** Tells the actor. */
   reply(line: string): void {
+    this.#world.budget.spend(COST.clause + costOfText(line.length));
     this.replies.push(line);
   }
 
@@ -51,7 +53,7 @@ export class Output {
       this.repliesBeforeView = this.replies.length + next.repliesBeforeView;
     }
     if (this.view !== "wanted" && next.view !== "none") this.view = next.view;
-    for (const line of next.replies) this.reply(line);
+    for (const line of next.replies) this.replies.push(line);
     for (const notice of next.notices) this.notices.push(notice);
     for (const key of next.#arrivals ?? []) (this.#arrivals ??= new Set()).add(key);
   }
@@ -76,7 +78,7 @@ export class Output {
   /** Tells one player: in the reply if they act, and on their return if they are away. */
   tell(player: PlayerKey, text: string): void {
     if (player === this.#actor) this.reply(text);
-    else if (this.#world.isConnected(player)) this.notices.push({ to: [player], text });
+    else if (this.#world.isConnected(player)) this.#notify({ to: [player], text });
     else if (this.#isLive) this.#world.notes.set(player, text);
   }
 
@@ -84,7 +86,7 @@ export class Output {
   relay(notices: readonly Notice[]): void {
     for (const notice of notices) {
       const to = notice.to.filter((key) => key !== this.#actor);
-      if (to.length > 0) this.notices.push({ ...notice, to });
+      this.#notify({ ...notice, to });
       if (notice.showsView) { for (const key of to) (this.#arrivals ??= new Set()).add(key); }
       if (to.length === notice.to.length) continue;
       this.reply(notice.text);
@@ -103,7 +105,7 @@ export class Output {
     for (const { key } of this.#world.presentIn(room)) {
       if (key !== this.#actor && key !== except) to.push(key);
     }
-    if (to.length > 0) this.notices.push({ to, text });
+    this.#notify({ to, text });
   }
 
   /** Tells everyone in a room but `except`, the actor too if they are there. */
@@ -121,7 +123,7 @@ export class Output {
       key !== this.#actor && key !== except &&
       (scope === undefined || world.areaOf(heldBy(key)) === scope)
     );
-    if (to.length > 0) this.notices.push({ to, text });
+    this.#notify({ to, text });
   }
 
   /** Tells a room that `mover` came or went, unless it is too crowded for that to be news. */
@@ -130,6 +132,14 @@ export class Output {
     const party = this.#party;
     if (!party) return this.tellRoom(room, text, mover);
     const to = this.#world.presentIn(room).map(({ key }) => key).filter((key) => !party.has(key));
-    if (to.length > 0) this.notices.push({ to, text });
+    this.#notify({ to, text });
+  }
+
+  /** Each further reader costs less than the first, since they share the text. */
+  #notify(notice: Notice): void {
+    const [readers, cost] = [notice.to.length, COST.clause + costOfText(notice.text.length)];
+    if (readers === 0) return;
+    this.#world.budget.spend(cost + Math.floor((readers - 1) * cost / 4));
+    this.notices.push(notice);
   }
 }

@@ -7,8 +7,8 @@ import { applyDifference } from "./difference.ts";
 import type { GameWorld } from "./game_world.ts";
 import { type BuildStep, histories } from "./history.ts";
 import { type Hook, hook } from "./hook.ts";
-import { joined } from "./moments.ts";
 import { checkpointFirst } from "./recording.ts";
+import { joinAnew } from "./rejoining.ts";
 import { forgetPlayer } from "./state.ts";
 import type { Turn } from "./turn.ts";
 import { Refusal, type Result } from "./verb.ts";
@@ -84,7 +84,10 @@ function resume(turn: Turn, part: Part, notice: string): void {
   turn.onCommit(() => forgetSteps(world, part));
   turn.playFrom = world.pending.length;
   rewound(turn, part.area);
-  for (const key of world.connected()) if (isInside(world, part, key)) welcomeIfNew(turn, key);
+  const players = world.connected().filter((key) => isInside(world, part, key));
+  for (const [area, keys] of Map.groupBy(players, (key) => world.areaOf(heldBy(key)))) {
+    world.within(area, () => joinAnew(turn, keys.filter((key) => hasNoProgress(world, key))));
+  }
 }
 
 function isInside(world: GameWorld, { area }: Part, key: PlayerKey): boolean {
@@ -92,16 +95,10 @@ function isInside(world: GameWorld, { area }: Part, key: PlayerKey): boolean {
 }
 
 /** One who is left with no progress has lost what joining gave them, such as the first quest. */
-function welcomeIfNew(turn: Turn, key: PlayerKey): void {
-  const { world, world: { attributes }, out } = turn;
-  world.within(world.areaOf(heldBy(key)), () => {
-    const values = attributes.valuesOn(heldBy(key));
-    if (values.some(({ name }) => !attributes.neutral.has(familyOf(name)))) return;
-    const own = turn.within(key, "");
-    joined(own);
-    for (const line of own.out.replies) out.tell(key, line);
-    out.relay(own.out.notices);
-  });
+function hasNoProgress({ attributes }: GameWorld, key: PlayerKey): boolean {
+  return attributes.valuesOn(heldBy(key)).every(({ name }) =>
+    attributes.neutral.has(familyOf(name))
+  );
 }
 
 /** Tells all who are in the part, and all whose place, things or progress have changed. */

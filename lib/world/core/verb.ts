@@ -27,6 +27,17 @@ export class Question extends Refusal {
   }
 }
 
+/** The game's rules make a command too much. One that must not fail is tried again without them. */
+export class Excess extends Refusal {
+  /** What a player is told if it then succeeds. */
+  get remarks(): string[] {
+    return [
+      "[The game's rules would have done too much, so they were left out.]",
+      ...this.lines.slice(1),
+    ];
+  }
+}
+
 /** The command is in none of its verb's forms. The player is shown them. */
 export const USAGE: Refusal = new Refusal("Type: help");
 
@@ -62,6 +73,8 @@ export interface Verb extends VerbGuide {
   readonly undoable?: boolean;
   /** It is an action: monsters answer it, and it counts towards a round. */
   readonly acts?: boolean;
+  /** No rule can make it fail by doing too much, as none can a builder's verb. */
+  readonly isWayOut?: boolean;
   /** Words that are taken for it, unless they mean something else there. */
   readonly synonyms?: readonly string[];
   /** The end of its help, where that depends on the game's mechanics. */

@@ -2,6 +2,7 @@
 import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { alphabetically, fold, inAlphabeticalOrder } from "../../game/names.ts";
 import type { Action, Atlas, ExitView, ItemView, Site, Status, View } from "../../game/view.ts";
+import { COST, costOfText, OverBudget } from "../tables/budget.ts";
 import {
   type Exit,
   heldBy,
@@ -16,6 +17,7 @@ import type { GameWorld } from "./game_world.ts";
 import { extendedCalls, type Hook, hook, type InGame, type MechanicSet } from "./hook.ts";
 import { grantedAreas } from "./moments.ts";
 import { listName } from "./names.ts";
+import { budgeted, report, wayOut } from "./overruns.ts";
 import {
   absentBuilderIn,
   exitsSeen,
@@ -29,6 +31,7 @@ import { worldState } from "./state.ts";
 import { filledIn } from "./wording.ts";
 
 const LONG_LIST = 32;
+const SHARE_OF_MAP = 1 / 50;
 const DARKNESS = "It is too dark to see. You can only feel your way to the exits.";
 
 /** A record whose fields can still be set. */
@@ -131,6 +134,11 @@ const sortedNames = remembering((players: readonly Player[]) =>
   inAlphabeticalOrder(players.map((player) => player.name), (name) => name)
 );
 
+function exitViews({ budget }: World, exits: readonly Exit[]): ExitView[] {
+  for (const { name } of exits) budget.spend(COST.clause + costOfText(name.length));
+  return sortedExits(exits);
+}
+
 function namesIn(world: World, room: number): readonly string[] {
   const names = sortedNames(world.presentIn(room));
   const builder = absentBuilderIn(world, room);
@@ -151,6 +159,23 @@ interface KeptView {
 
 /** By the list of those in the room, so that they share it, and it goes when the list does. */
 const keptViews = new WeakMap<readonly Player[], { kept?: KeptView }>();
+
+/** As {@link viewOf} within a budget. A view that is over it has the room's name, and the cause. */
+export function budgetedView(viewer: Viewer): View {
+  const { world, player: { key, name, room: id } } = viewer;
+  const view = budgeted(world, () => viewOf(viewer));
+  if (!(view instanceof OverBudget)) return view;
+  const { details } = report(world, view, key, id, false);
+  const description = [`There is too much here to show.${wayOut(world)}`, ...details].join("\n");
+  return {
+    id,
+    name: world.room(id)?.name ?? "",
+    description,
+    players: [name],
+    items: [],
+    exits: [],
+  };
+}
 
 export function viewOf(viewer: Viewer): View {
   const { world, player, active } = viewer;
@@ -185,7 +210,7 @@ function freshView(viewer: Viewer, room: Room, showIds: boolean): View {
     description: dark ? DARKNESS : sceneSeen(world, player, room),
     players: dark ? [player.name] : namesIn(world, room.id),
     items: itemViews(viewer, items.filter((item) => !isUnlisted(world, item))),
-    exits: sortedExits(exitsSeen(world, player)),
+    exits: exitViews(world, exitsSeen(world, player)),
     showIds,
   };
   if (!viewer.withChoices) return view;
@@ -193,6 +218,18 @@ function freshView(viewer: Viewer, room: Room, showIds: boolean): View {
   view.scenery = itemViews(viewer, items.filter((item) => isUnlisted(world, item)));
   detailRoom(viewer, view);
   return view;
+}
+
+/** As {@link statusOf} within a budget. One that is over it is empty. */
+export function budgetedStatus(viewer: Viewer): Status {
+  const status = budgeted(viewer.world, () => statusOf(viewer));
+  return status instanceof OverBudget ? { inventory: [], gauges: [], quests: [] } : status;
+}
+
+/** Looks at a room for a map, which may have a hundred. Gives nothing if that is too much. */
+function glance<T>(world: GameWorld, room: number, work: () => T): T | undefined {
+  const seen = world.within(world.room(room)?.area, () => budgeted(world, work, SHARE_OF_MAP));
+  return seen instanceof OverBudget ? undefined : seen;
 }
 
 export function statusOf(viewer: Viewer): Status {
@@ -210,15 +247,18 @@ export function atlasOf(world: GameWorld, viewer?: PlayerKey): Atlas {
       if (!room) return undefined;
       const builds = viewer !== undefined && buildsRoom(world, viewer, id);
       const seesAll = !player || builds;
-      const exits = sortedExits(seesAll ? world.exitsFrom(id) : exitsSeen(world, player, id));
-      const site: Draft<Site> = { id, name: room.name, exits };
+      const site: Draft<Site> = { id, name: room.name, exits: [] };
       const isCutOff = builds && id !== START_ROOM && world.exitsTo(id).length === 0;
       if (isCutOff) site.unreachable = true;
       if (room.area !== undefined) site.area = room.area;
-      world.within(room.area, () => detailSite(world, room, site, player));
+      glance(world, id, () => {
+        site.exits = exitViews(world, seesAll ? world.exitsFrom(id) : exitsSeen(world, player, id));
+        detailSite(world, room, site, player);
+      });
       return site;
     },
-    playersAt: (id) => isDark(world, id) ? [] : namesIn(world, id),
+    playersAt: (id) =>
+      glance(world, id, () => isDark(world, id)) === false ? namesIn(world, id) : [],
     hasVisited(id) {
       const player = viewing();
       if (!player) return false;

@@ -10,6 +10,7 @@ import { itemsInReach, sortedItems } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import { PASS, Question, Refusal } from "../core/verb.ts";
 import { addChoice, detailItem, detailRoom, type Viewer } from "../core/views.ts";
+import { COST, costOfParsing } from "../tables/budget.ts";
 import type { Item, Owner, Rule } from "../tables/records.ts";
 import { isSpent, ready, rulesFor, surroundings } from "./firing.ts";
 import {
@@ -69,9 +70,10 @@ function isItem(owner: Owner): owner is Item {
 
 /** Finds the thing that some words mean. Many rules may ask about the same words. */
 function finder(turn: Turn): (words: string) => Item | Question | false {
-  return memoised((words: string) =>
-    choose(turn, words, itemsInReach(turn.world, turn.actor)) ?? false
-  );
+  return memoised((words: string) => {
+    turn.world.budget.spend(costOfParsing(words));
+    return choose(turn, words, itemsInReach(turn.world, turn.actor)) ?? false;
+  });
 }
 
 /** Whether a line starts as one of the commands that the actor could use here. */
@@ -118,6 +120,7 @@ function* fitting(turn: Turn): Iterable<Candidate & { readonly slots: Slots | Qu
   const fits = new Map<Pattern, ReturnType<typeof fitPattern>>();
   for (const { owner, rule } of candidates(turn, words)) {
     for (const pattern of patternsOf(rule)) {
+      turn.world.budget.spend(COST.clause + words.length);
       if (!fits.has(pattern)) fits.set(pattern, fitPattern(pattern, words));
       const slots = slotsFor(find, owner, pattern, fits.get(pattern));
       if (!slots) continue;
@@ -158,6 +161,7 @@ export function nearMiss(turn: Turn): Meaning | undefined {
     .filter((pattern) => startsWith(pattern, words[0]));
   if (patterns.length === 0) return undefined;
   const find = finder(turn);
+  turn.world.budget.spend(patterns.length * words.length);
   const fits = patterns.map((pattern) => fitPattern(pattern, words));
   const missing = fits.map((it) => it?.fillings.get("THING") ?? it?.fillings.get("OTHER"))
     .find((text) => text && !find(text));

@@ -13,6 +13,7 @@ import {
 } from "../core/refs.ts";
 import { itemsInReach } from "../core/sight.ts";
 import { LABEL, variableNamed } from "../core/values.ts";
+import { costOfText } from "../tables/budget.ts";
 import { heldBy, type Item, type Owner, placeIn } from "../tables/records.ts";
 import type { Ref } from "../tables/rule_syntax.ts";
 import type { World } from "../tables/world.ts";
@@ -25,15 +26,20 @@ function isAmong(world: World, ref: Ref, items: readonly Item[]): boolean {
 
 /** An owner's value. Anything with a name has that as its `name`, unless it is given another. */
 export function textOf(world: GameWorld, owner: Owner, name: string): string | undefined {
-  const text = variableNamed(world, owner, name).text(world, owner);
-  return text === undefined && name === "name" && owner !== "world" ? owner.name : text;
+  const text = variableNamed(world, owner, name).text(world, owner) ??
+    (name === "name" && owner !== "world" ? owner.name : undefined);
+  world.budget.spend(costOfText(text?.length ?? 0));
+  return text;
 }
 
 /** A value's text, "0" if it is missing, or nothing if its owner is. A typed thing gives its label. */
 export function valueOf(situation: Situation, ref: Ref, name: string): string | undefined {
   const { world, player, slots } = situation;
   const typed = ref === "my" ? slots?.get(name) : undefined;
-  if (typeof typed === "string") return typed;
+  if (typeof typed === "string") {
+    world.budget.spend(costOfText(typed.length));
+    return typed;
+  }
   if (typed) return LABEL.text(world, copiedFrom(world, typed) ?? typed) ?? typed.name;
   const owner = resolveFor(world, ref, player);
   const isOthers = owner !== "world" && owner?.kind === "item" &&

@@ -173,7 +173,7 @@ export const BASIC_EFFECTS: readonly Effect[] = [
     help: "Gives a room another scene, or an item another description.",
     run(firing, [ref, typed]) {
       const [old, text] = [placeFor(firing, ref), pinned(firing, parseScene(typed)).trim()];
-      if (!old || text === "") return;
+      if (!old || text === "" || text.length > Math.max(LONGEST_VALUE, typed.length)) return;
       const words = old.kind === "room" ? { scene: text } : { description: oneLine(text) };
       firing.world.change(old, { ...old, ...words });
     },

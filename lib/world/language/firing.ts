@@ -9,6 +9,7 @@ import type { Turn } from "../core/turn.ts";
 import type { Fired } from "../core/verbs/carrying.ts";
 import { filledIn } from "../core/wording.ts";
 import { WRITING_EFFECTS } from "../tables/attributes.ts";
+import { COST, costOfText } from "../tables/budget.ts";
 import { type Item, type Owner, type Rule, subjectOf } from "../tables/records.ts";
 import type { Clause, RuleSyntax } from "../tables/rule_syntax.ts";
 import type { World } from "../tables/world.ts";
@@ -57,6 +58,7 @@ export function isStopped(turn: Turn): boolean {
 
 /** An owner's rules. A copy of an item has its original's too. */
 export function rulesFor(world: World, owner: Owner): readonly Rule[] {
+  if (world.budget.areRulesOff) return [];
   const own = world.attributes.rulesOn(subjectOf(owner));
   const original = owner !== "world" && owner.kind === "item" && copiedFrom(world, owner);
   return original ? [...own, ...world.attributes.rulesOn(subjectOf(original))] : own;
@@ -132,6 +134,7 @@ function nextDue(
     const { kind, detail } = rule.syntax.event;
     if (kind !== event.name) continue;
     if (!(fits ? fits(detail) : detail === undefined)) {
+      world.budget.spend(COST.clause);
       tried(turn, rule, { world, player: turn.player(occasion.player ?? turn.key) }, "other");
       continue;
     }
@@ -179,9 +182,14 @@ function extentOf({ kind, args: [ref] }: Clause, room: number): number | "anywhe
   return /(?:^| )here$/.test(ref) ? room : "anywhere";
 }
 
+function costOfWords({ args }: Clause): number {
+  return costOfText(args.reduce((length, arg) => length + arg.length, 0));
+}
+
 /** Whether a condition holds. */
 export function holds(situation: Situation, clause: Clause): boolean {
   const { kind, args, either } = clause;
+  situation.world.budget.spend(COST.clause + costOfWords(clause));
   if (either) return either.some((all) => all.every((it) => holds(situation, it)));
   return situation.world.rulebook.conditions.get(kind)?.holds(situation, args, clause) ?? false;
 }
@@ -203,40 +211,47 @@ function effectsDue(turn: Turn, rule: Rule, occasion: Occasion): readonly Clause
   const situation = { world: turn.world, player: turn.player(key), random: turn.random, slots };
   const { conditions, effects, otherwise } = rule.syntax;
   const isRepeat = depth >= DEEPEST || fired.has(`${rule.id} ${key}`);
+  const outer = turn.world.budget.chargeTo(rule);
+  turn.world.budget.spend(COST.clause);
   const verdict = isRepeat
     ? "repeat"
     : isSpent(situation, rule)
     ? "spent"
     : conditions.find((it) => !holds(situation, it)) ?? "fired";
   tried(turn, rule, situation, verdict);
+  turn.world.budget.chargeTo(outer);
   return verdict === "fired" ? effects : typeof verdict === "string" ? undefined : otherwise;
 }
 
 function run(
   turn: Turn,
-  { id, syntax }: Rule,
+  rule: Rule,
   effects: readonly Clause[],
   occasion: Occasion,
   isDue?: (effect: Clause) => boolean,
 ): (string | void)[] {
+  const { id, syntax } = rule;
   const { player: key = turn.key, isFavour, target, slotsOf } = occasion;
   const slots = slotsOf?.(syntax.event.detail);
   const [{ world }, state] = [turn, firings(turn)];
+  const outer = world.budget.chargeTo(rule);
   state.fired.add(`${id} ${key}`);
   if (syntax.once && effects === syntax.effects) FIRED_ONCE.of(id).set(world, turn.player(key));
   state.depth++;
   const answers = effects.map((effect) => {
-    if (isDue && !isDue(effect)) return;
+    if (isDue && !isDue(effect)) return world.budget.spend(COST.clause);
     const isHelpers = isFavour && world.rulebook.effects.get(effect.kind)?.fallsOnHelper;
     const player = turn.player(isHelpers ? turn.key : key);
     return apply({ turn, world, player, target, slots, source: id }, effect);
   });
   state.depth--;
+  world.budget.chargeTo(outer);
   return answers;
 }
 
 /** Runs one effect. */
 export function apply(firing: Firing, effect: Clause): "stop" | "continue" | void {
+  firing.world.budget.spend(COST.effect + costOfWords(effect));
   return applying(firing.turn, firing, effect);
 }
 
@@ -255,6 +270,10 @@ export function surroundings({ world, actor }: Turn): Owner[] {
 
 /** A rule's text as one player reads it. */
 export function worded(situation: Telling, typed: string, isTold = true): string {
-  const text = parseScene(typed).replaceAll("{name}", () => situation.player.name);
+  const { world: { budget }, player: { name } } = situation;
+  const text = parseScene(typed).replaceAll("{name}", () => {
+    budget.spend(costOfText(name.length));
+    return name;
+  });
   return filledIn(situation.world, situation, text, isTold);
 }

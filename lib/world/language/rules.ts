@@ -46,14 +46,15 @@ const LOOK: Trigger = {
 
 /** The text of the first `look` rule that holds. If it `isTold`, text that varies moves on. */
 export function sceneByRule(situation: Situation, room: Room, isTold: boolean): string | undefined {
-  for (const { id, syntax } of rulesFor(situation.world, room)) {
-    const texts = syntax.event.kind === LOOK.name && branchOf(situation, syntax);
-    if (!texts) continue;
-    return worded(
-      { ...situation, source: id },
-      texts.map(({ args }) => args[0]).join("\n"),
-      isTold,
-    );
+  const { budget } = situation.world;
+  for (const rule of rulesFor(situation.world, room)) {
+    const isLook = rule.syntax.event.kind === LOOK.name;
+    if (!isLook) continue;
+    const outer = budget.chargeTo(rule);
+    const typed = branchOf(situation, rule.syntax)?.map(({ args }) => args[0]).join("\n");
+    const scene = typed && worded({ ...situation, source: rule.id }, typed, isTold);
+    budget.chargeTo(outer);
+    if (scene !== undefined) return scene;
   }
 }
 

@@ -10,6 +10,7 @@ import { originalOf, resolveFor } from "../core/refs.ts";
 import { kindOf } from "../core/values.ts";
 import { filledIn } from "../core/wording.ts";
 import { HEALTH, levelOf, MANA } from "../mechanics/vitals.ts";
+import { COST, costOfParsing, costOfText } from "../tables/budget.ts";
 import { inItem, subjectOf } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { textOf } from "./conditions.ts";
@@ -93,6 +94,7 @@ function render(situation: Telling, template: Template, isTold: boolean): string
   let isAfterGap = false;
   for (const part of template) {
     let words = wordsFor(situation, part, isTold);
+    situation.world.budget.spend(COST.clause + costOfText(words.length));
     if (words === "") {
       isAfterGap ||= typeof part !== "string";
       continue;
@@ -104,6 +106,16 @@ function render(situation: Telling, template: Template, isTold: boolean): string
   }
   if (isAfterGap) dropLastSpace(pieces);
   return pieces.join("");
+}
+
+function filled(telling: Telling, text: string, isTold: boolean): string {
+  const { world, world: { budget }, source } = telling;
+  const holder = typeof source === "number" ? world.attributes.rule(source) : source;
+  const outer = budget.chargeTo(holder === "world" ? undefined : holder);
+  budget.spend(costOfParsing(text));
+  const words = render(telling, templateOf(world, text), isTold);
+  budget.chargeTo(outer);
+  return words;
 }
 
 function dropLastSpace(pieces: string[]): void {
@@ -118,7 +130,7 @@ export const TEXT: Mechanic = {
     filledIn.wrap((_, world, telling, text, isTold) => {
       // In the assignment's game, which has no values, braces are mere text.
       const hasBraces = text.includes("{") && !(world.areas.isEmpty && world.attributes.isPlain);
-      return hasBraces ? render(telling, templateOf(world, text), isTold) : text;
+      return hasBraces && !world.budget.areRulesOff ? filled(telling, text, isTold) : text;
     }),
     // Looking changes nothing, so a scene moves on when its reader leaves.
     arrived.wrap((next, turn, player, from) => {

@@ -12,6 +12,10 @@ import type { Mention } from "../tables/rule_syntax.ts";
 import { byId, type World } from "../tables/world.ts";
 import { firstWordsOf, type Listener, parseExtension, parseRule } from "./parser.ts";
 
+const [LONGEST_RULE, LONGEST_RULE_IN_FILE] = [20_000, 900_000];
+/** How many characters of an area's rules are listed at once. */
+const LONGEST_LISTING = 300_000;
+
 /** The rule that each builder made last, which `and` adds to where several people build. */
 const lastRules = worldState(() => new Map<PlayerKey, number>());
 
@@ -74,10 +78,22 @@ function lastRule({ world, key }: Turn): Rule | Refusal {
     new Refusal("There is no rule to add to: the last one made is gone.");
 }
 
-function extendRule(turn: Turn, text: string): Result {
+/** Refuses to make a rule too long. In a file, it must only still fit on a line of a file. */
+function refusalOfLength({ isLive, isReplay }: Turn, old: Rule, more: string): Refusal | undefined {
+  const most = isLive ? LONGEST_RULE : LONGEST_RULE_IN_FILE;
+  if (isReplay || old.text.length + more.length <= most) return undefined;
+  return new Refusal(
+    `Rule ${old.id} would be longer than ${most} characters. End it with continue, and add another.`,
+  );
+}
+
+/** Adds effects to a rule. */
+export function extendRule(turn: Turn, text: string, old = lastRule(turn)): Result {
+  const { world, out } = turn;
   if (text === "") return USAGE;
-  const [{ world, out }, old] = [turn, lastRule(turn)];
   if (old instanceof Refusal) return old;
+  const tooLong = refusalOfLength(turn, old, text);
+  if (tooLong) return tooLong;
   const syntax = parsed(
     `and ${text}`,
     (reader) => parseExtension(reader, world.rulebook, old.syntax),
@@ -93,7 +109,8 @@ function addElse(turn: Turn, text: string): Result {
   if (text === "") return USAGE;
   const old = lastRule(turn);
   if (old instanceof Refusal) return old;
-  const rule = ruleFrom(turn, old.id, `${old.text} else ${text}`);
+  const rule = refusalOfLength(turn, old, text) ??
+    ruleFrom(turn, old.id, `${old.text} else ${text}`);
   if (rule instanceof Refusal) return rule;
   turn.world.change(old, { ...old, ...rule });
   turn.out.reply(`Extended rule ${old.id}`);
@@ -112,7 +129,12 @@ function listRules(turn: Turn, text: string): Result {
   if (owner instanceof Refusal) return owner;
   const rules = owner ? world.attributes.rulesOn(subjectOf(owner)) : byId(world.attributes.rules());
   out.reply(`${counted(rules.length, "rule")}${rules.length > 0 ? ":" : "."}`);
-  for (const rule of rules) out.reply(` #${rule.id} ${ruleText(world, rule)}`);
+  let room = world.scope === undefined ? Infinity : LONGEST_LISTING;
+  for (const [count, rule] of rules.entries()) {
+    if (room <= 0) return out.reply(`Those are the first ${count}. For one of the rest: rule ID`);
+    out.reply(` #${rule.id} ${ruleText(world, rule)}`);
+    room -= rule.text.length;
+  }
 }
 
 export const RULE_VERBS: readonly Verb[] = [
@@ -142,7 +164,7 @@ export const RULE_VERBS: readonly Verb[] = [
     usage: ["and EFFECT"],
     help:
       "Adds effects to the rule that you made last, so that a long rule can take several lines.",
-    run: extendRule,
+    run: (turn, text) => extendRule(turn, text),
   },
   {
     ...CRAFTING,

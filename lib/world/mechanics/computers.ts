@@ -41,6 +41,8 @@ function moveComputers(turn: Turn): void {
   for (const key of computerPlayers(world)) {
     const [mind, party] = [minds(world).get(key) ?? new Mind(), new Set([key, ...newcomers])];
     minds(world).set(key, mind);
+    // Only Builder makes computer players, and there may be any number.
+    world.budget.extend(1 / 4);
     const thinking = turn.within(key, "", party);
     returnKeyItems(thinking, mind);
     out.relay(thinking.out.notices);

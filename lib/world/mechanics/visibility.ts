@@ -8,6 +8,7 @@ import { isHidden } from "../core/sight.ts";
 import { propertyOf } from "../core/values.ts";
 import { holds } from "../language/firing.ts";
 import { parseSteadyConditions } from "../language/parser.ts";
+import { costOfParsing } from "../tables/budget.ts";
 import { subjectOf, type Value } from "../tables/records.ts";
 import type { Clause } from "../tables/rule_syntax.ts";
 
@@ -45,7 +46,12 @@ export const VISIBILITY: Mechanic = {
   hooks: onceUsed([VISIBLE], [
     isHidden.or((world, player, thing) => {
       const value = world.attributes.value(subjectOf(thing), VISIBLE.name);
-      return !!value && !conditionsOf(world, value).every((it) => holds({ world, player }, it));
+      if (!value || world.budget.areRulesOff) return !!value;
+      const outer = world.budget.chargeTo(value);
+      world.budget.spend(costOfParsing(value.text));
+      const isSeen = conditionsOf(world, value).every((it) => holds({ world, player }, it));
+      world.budget.chargeTo(outer);
+      return !isSeen;
     }),
   ]),
 };

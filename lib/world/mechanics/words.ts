@@ -56,21 +56,29 @@ function finderIn(speech: string): (choice: string) => boolean {
   return (choice) => words.has(firstWordOf(choice)) && said.includes(choice);
 }
 
+type Fits = NonNullable<Occasion["fits"]>;
+
+/** Each of a rule's words may be looked for all along the line. */
+function isFitting({ world, line }: Turn, fits: Fits, words: string | undefined): boolean {
+  world.budget.spend(Math.floor((words?.length ?? 0) * line.length / 200));
+  return fits(words);
+}
+
 /** The first owner's rule whose words fit, ready to fire. */
 function readyOn(
   turn: Turn,
   event: Trigger,
   owners: readonly Owner[],
-  fits: Occasion["fits"],
+  fits: Fits,
 ): Due | undefined {
   for (const owner of owners) {
-    const due = ready(turn, event, owner, { fits });
+    const due = ready(turn, event, owner, { fits: (words) => isFitting(turn, fits, words) });
     if (due) return due;
   }
 }
 
 /** Whether a rule's words are in some speech. */
-function saidIn(speech: string): NonNullable<Occasion["fits"]> {
+function saidIn(speech: string): Fits {
   let holds: ((choice: string) => boolean) | undefined;
   return (words = ANYTHING) => choicesIn(words).some(holds ??= finderIn(speech));
 }
@@ -93,7 +101,7 @@ export function spokenAnswer(turn: Turn, { name, text }: Command<Verb>): Meaning
 }
 
 /** The `type` rule here whose words fit. */
-export function typing(turn: Turn, fits: Occasion["fits"]): Meaning | undefined {
+export function typing(turn: Turn, fits: Fits): Meaning | undefined {
   const [from, due] = [turn.actor.room, readyOn(turn, TYPE, surroundings(turn), fits)];
   const way = (follower: Turn) => typing(follower, fits)?.() ?? PASS;
   // Words that move a player are a step like any other.
@@ -104,7 +112,7 @@ export function typing(turn: Turn, fits: Occasion["fits"]): Meaning | undefined 
  * Whether a rule's words are in a line, and take in its first word. They are a `phrase` if they
  * are the whole line, or more than one word.
  */
-export function leading(line: string, kind?: "word" | "phrase"): NonNullable<Occasion["fits"]> {
+export function leading(line: string, kind?: "word" | "phrase"): Fits {
   const [first, whole] = [spaced(firstWord(line)[0]), spaced(line)];
   const isOfKind = (choice: string) =>
     !kind || (kind === "word") === (choice === first && first !== whole);
@@ -117,7 +125,9 @@ export function isAwaited(turn: Turn, line: string): boolean {
   if (!turn.world.attributes.hasRulesFor(TYPE.name)) return false;
   const fits = leading(line);
   return surroundings(turn).flatMap((owner) => rulesFor(turn.world, owner))
-    .some(({ syntax: { event } }) => event.kind === TYPE.name && fits(event.detail));
+    .some(({ syntax: { event } }) =>
+      event.kind === TYPE.name && isFitting(turn, fits, event.detail)
+    );
 }
 
 export function awaitedPhrase(turn: Turn): Meaning | undefined {

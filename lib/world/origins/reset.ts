@@ -3,9 +3,9 @@ import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
 import { areaByName, areaNamed, areasOf, titleOfArea } from "../areas/areas.ts";
 import { isComputer } from "../core/computer.ts";
-import { joined } from "../core/moments.ts";
 import { teleport } from "../core/moves.ts";
 import { checkpointFirst } from "../core/recording.ts";
+import { joinAnew } from "../core/rejoining.ts";
 import { forgetPlayer, turnState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { BUILDING, Refusal, type Result, type Verb } from "../core/verb.ts";
@@ -36,17 +36,12 @@ function resetArea(turn: Turn, area: AreaName | undefined, players: readonly Pla
 
 /** After a reset the game starts, and its players join it anew. That is play, not building. */
 export function startAgain(turn: Turn): void {
-  const { world, out } = turn;
+  const { world } = turn;
   for (const [area, keys] of resets(turn)) {
     world.within(area, () => {
       const things = HOME.holders(world).filter((it) => it.kind === "item");
       sendHome(turn, things.filter((it) => it.area === area && it.place !== "nowhere"));
-      for (const key of keys) {
-        const own = turn.within(key, "");
-        joined(own);
-        for (const line of own.out.replies) out.tell(key, line);
-        out.relay(own.out.notices);
-      }
+      joinAnew(turn, keys);
     });
   }
 }
@@ -63,7 +58,7 @@ function reset(turn: Turn, text: string): Result {
   if (key !== BUILDER && area?.name !== world.scope) {
     return new Refusal("You can reset only the area that you are building in. Type: reset");
   }
-  checkpointFirst(turn);
+  checkpointFirst(turn, area?.name);
   const players = Map.groupBy(world.players(), ({ room }) => world.room(room)?.area);
   for (const name of area ? [area.name] : [undefined, ...areasOf(world).map((it) => it.name)]) {
     resetArea(turn, name, players.get(name) ?? []);

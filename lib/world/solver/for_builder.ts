@@ -2,6 +2,7 @@
 import { InputError } from "../../base/errors.ts";
 import { BUILDER, type Outcome, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
 import { type Area, areaAround, areaByName, areasBuiltBy } from "../areas/areas.ts";
+import { isTooBulky } from "../authoring/bulk.ts";
 import { Refusal } from "../core/verb.ts";
 import { copierOf } from "../origins/copy.ts";
 import type { WorldGame } from "../world_game.ts";
@@ -26,6 +27,10 @@ function areaMeant(
 export function solveFor(game: WorldGame, player: PlayerKey, text: string): Outcome<Job<Step>> {
   const area = areaMeant(game, player, text);
   if (area instanceof Refusal) return { refusal: area.lines };
+  if (area && isTooBulky(game.world, area.name)) {
+    const cause = "has too many conditions, effects and braces to solve while others play";
+    return { refusal: [`The area ${cause}. Download it, and use: mugServer --solve FILE`] };
+  }
   const copy = copierOf(game, area?.name);
   const solver = new Solver({ open: () => copy(USUAL_SEED), area: area?.name });
   function* search(area: Area | undefined): Job<Step> {

@@ -28,6 +28,11 @@ const LARGEST_FALSE_RISE = 50;
 /** Evaluating this many goals takes as long as a command. */
 const GOALS_A_COMMAND = 40;
 
+/** A position with more than the usual facts counts for the memory that they take. */
+const [USUAL_FACTS, FACTS_A_COMMAND] = [100, 20];
+/** A room can have so many things that the moves from one position are too many to try. */
+const MOST_EFFORT_A_STEP = 50_000;
+
 interface Node extends Summary {
   readonly position: Position;
   readonly deeds: number;
@@ -103,7 +108,9 @@ export class Search {
     node.isExpanded = true;
     simulator.goTo(node.position);
     const isAtWork = this.#isGreedy && this.#estimates.get(node.key)?.nearest === 0;
+    const limit = simulator.effort + MOST_EFFORT_A_STEP;
     for (const command of this.#moves.list()) {
+      if (simulator.effort > limit) return void (this.isPartial = true);
       let position = simulator.type(node.position, command);
       let summary: Summary = node;
       for (let tries = 1; position; tries++) {
@@ -148,6 +155,7 @@ export class Search {
     this.#repeats.set(summary.key, repeats + 1);
     this.rooms.add(room);
     this.positions++;
+    this.simulator.effort += Math.max(0, summary.facts.length - USUAL_FACTS) / FACTS_A_COMMAND;
 
     const known = this.#estimates.get(summary.key);
     const estimate = known ?? this.#estimate(summary.key);

@@ -8,6 +8,9 @@ import { type Change, type Entry, holderOf, type NextIds, type Player } from "..
 import type { WorldGame } from "../world_game.ts";
 import { copyMemory, type Memory, restoreMemory } from "./memory.ts";
 
+/** A command that does more than the usual work counts as several, and keeps as much more. */
+const [USUAL_WORK, WORK_PER_EFFORT] = [5000, 100];
+
 /** The whole game after some commands, kept as its difference from the position before. */
 export interface Position {
   readonly parent?: Position;
@@ -34,6 +37,12 @@ export function pathTo(position: Position, from?: Position): Position[] {
 /** Whether the command that led here rolled the player's own dice. */
 export function isGamble({ dice, parent }: Position): boolean {
   return dice.some((word, index) => index < 4 && word !== parent?.dice[index]);
+}
+
+/** A name for the list in which a record's order can matter, if there is one. */
+function listOf(entry: Entry): string | undefined {
+  if (entry.kind === "item") return entry.place;
+  if (entry.kind === "value" && entry.falls) return `@${entry.area} ${holderOf(entry.subject)}`;
 }
 
 export class Simulator {
@@ -76,11 +85,13 @@ export class Simulator {
 
   /** Types a line at a position. Gives nothing if it was refused, and rolled no dice on the way. */
   type(from: Position, command: string): Position | undefined {
+    const { spent } = this.world.budget;
     this.goTo(from);
     this.effort++;
     // The engine adds to this list, and begins another when it commits, which a refusal does not.
     const changes = this.world.pending;
     const step = this.game.run(this.key, command);
+    this.effort += Math.max(0, this.world.budget.spent - spent - USUAL_WORK) / WORK_PER_EFFORT;
     this.world.commit();
     this.#isStale = true;
     if (step.refused && this.#dice().every((word, i) => word === from.dice[i])) return;
@@ -128,11 +139,16 @@ export class Simulator {
 
   /** Goes back to the last position that both have passed through, and forward from there. */
   #changeTables(target: Position): void {
-    const ahead: Position[] = [];
+    const [ahead, returned]: [Position[], Entry[]] = [[], []];
+    const change = (before: Entry | undefined, after: Entry | undefined) => {
+      this.world.change(before, after);
+      this.effort += 0.02;
+      if (after) returned.push(after);
+    };
     let [back, forth]: (Position | undefined)[] = [this.#at, target];
     while (back && forth && back !== forth) {
       if (back.depth >= forth.depth) {
-        for (const { before, after } of back.changes.toReversed()) this.#change(after, before);
+        for (const { before, after } of back.changes.toReversed()) change(after, before);
         back = back.parent;
       } else {
         ahead.push(forth);
@@ -140,19 +156,19 @@ export class Simulator {
       }
     }
     for (const { changes } of ahead.reverse()) {
-      for (const { before, after } of changes) this.#change(before, after);
+      for (const { before, after } of changes) change(before, after);
     }
+    const lists = Map.groupBy(returned, (it) => listOf(it) ?? "");
+    for (const [name, [entry]] of lists) if (name !== "") this.#reorder(this.#listWith(entry));
   }
 
-  #change(before: Entry | undefined, after: Entry | undefined): void {
-    this.world.change(before, after);
-    this.effort += 0.02;
-    if (!after) return;
-    // What is put back goes last in its list, so those that came after it go last again.
-    const arrival = this.#arrivals.get(after) ?? 0;
-    for (const other of this.#listWith(after)) {
-      if ((this.#arrivals.get(other) ?? 0) > arrival) this.world.change(other, other);
-    }
+  /** What is put back goes last in its list, so the list is then put in order of arrival. */
+  #reorder(list: readonly Entry[]): void {
+    const arrival = (entry: Entry) => this.#arrivals.get(entry) ?? 0;
+    const wanted = list.toSorted((a, b) => arrival(a) - arrival(b));
+    let inPlace = 0;
+    for (const entry of list) if (entry === wanted[inPlace]) inPlace++;
+    for (const entry of wanted.slice(inPlace)) this.world.change(entry, entry);
   }
 
   /** The records among which one's order can matter: things in a place, and countdowns. */

@@ -1,7 +1,10 @@
-import { type AreaName, type Entry, isOrigin } from "./records.ts";
+import { type AreaName, type Entry, isOrigin, lengthOf } from "./records.ts";
+import { innermost } from "./rule_syntax.ts";
 
-/** A record counts once more for each so many characters, since a rule can be extended for ever. */
-const RECORD_LENGTH = 2048;
+/** A record counts once for each so many characters. */
+const RECORD_LENGTH = 200;
+/** A rule counts at least once for each so many conditions and effects. */
+const RECORD_CLAUSES = 4;
 
 const NONE: ReadonlySet<Entry> = new Set();
 
@@ -9,7 +12,7 @@ const NONE: ReadonlySet<Entry> = new Set();
 export class AreaIndex {
   /** Whose labels, `my` values and `world` values are read, and who gets the records made. */
   scope: AreaName | undefined;
-  readonly #areas = new Map<AreaName, { readonly entries: Set<Entry>; size: number }>();
+  readonly #areas = new Map<AreaName, { entries: Set<Entry>; size: number; weight: number }>();
 
   /** No record is in an area. */
   get isEmpty(): boolean {
@@ -31,12 +34,18 @@ export class AreaIndex {
     return this.#areas.get(area)?.size ?? 0;
   }
 
+  /** The same with those. */
+  weightOf(area: AreaName): number {
+    return this.#areas.get(area)?.weight ?? 0;
+  }
+
   /** Adds a record. Only the world calls this. */
   file(area: AreaName, entry: Entry): void {
-    const held = this.#areas.get(area) ?? { entries: new Set(), size: 0 };
+    const held = this.#areas.get(area) ?? { entries: new Set(), size: 0, weight: 0 };
     this.#areas.set(area, held);
     held.entries.add(entry);
     held.size += sizeOf(entry);
+    held.weight += weightOf(entry);
   }
 
   /** Removes a record. Only the world calls this. */
@@ -44,19 +53,23 @@ export class AreaIndex {
     const held = this.#areas.get(area);
     if (!held?.entries.delete(entry)) return;
     held.size -= sizeOf(entry);
+    held.weight -= weightOf(entry);
     if (held.entries.size === 0) this.#areas.delete(area);
   }
 }
 
-/** What one record counts towards a quota. */
+/** What one record counts towards a quota. Its memory and its place in a save follow this. */
+export function weightOf(entry: Entry): number {
+  const forText = Math.max(1, Math.ceil(lengthOf(entry) / RECORD_LENGTH));
+  if (entry.kind !== "rule") return forText;
+  const { conditions, effects, otherwise = [] } = entry.syntax;
+  const clauses = innermost(conditions).length + effects.length + otherwise.length;
+  return Math.max(forText, Math.ceil(clauses / RECORD_CLAUSES));
+}
+
+/** The same, but nothing for what is mostly left by play: origins, and players' values. */
 export function sizeOf(entry: Entry): number {
-  switch (entry.kind) {
-    case "value":
-      if (entry.subject.startsWith("player ") || isOrigin(entry)) return 0;
-      return Math.ceil(entry.text.length / RECORD_LENGTH);
-    case "rule":
-      return Math.ceil(entry.text.length / RECORD_LENGTH);
-    default:
-      return 1;
-  }
+  const isPlays = entry.kind === "value" &&
+    (entry.subject.startsWith("player ") || isOrigin(entry));
+  return isPlays ? 0 : weightOf(entry);
 }

@@ -1,4 +1,5 @@
-import { AreaIndex } from "./area_index.ts";
+import type { AreaIndex } from "./area_index.ts";
+import { type Budget, COST, costOfText } from "./budget.ts";
 import { Groups } from "./groups.ts";
 import {
   type AreaName,
@@ -115,7 +116,7 @@ export class Attributes {
   #countdowns = 0;
 
   /** `areas` says which area the running command is in. */
-  constructor(areas: AreaIndex = new AreaIndex()) {
+  constructor(areas: AreaIndex, public budget: Budget) {
     this.#areas = areas;
   }
 
@@ -187,6 +188,7 @@ export class Attributes {
 
   /** The same in a given area, which matters only for the world and for players. */
   valueIn(area: AreaName | undefined, subject: Subject, name: string): Value | undefined {
+    this.budget.count(COST.value);
     return this.#valuesOn.find(shelfOf(area, subject), name);
   }
 
@@ -198,6 +200,7 @@ export class Attributes {
       const isShared = ({ name }: Value) => this.scopeOf(subject, name) === undefined;
       values = values.concat(this.#valuesOn.list(subject).filter(isShared));
     }
+    this.budget.spend(values.length * COST.value);
     if (this.#unlistedSize === 0) return values;
     return values.filter(({ name }) => !this.unlisted.has(familyOf(name)));
   }
@@ -211,8 +214,11 @@ export class Attributes {
   /** The values of one name, whatever their subjects. `falling` gives those that rounds lower. */
   tagged(tag: Tag): readonly Value[] {
     const { scope } = this.#areas;
-    if (this.#openAreas.size === 0) return this.#tagged.list(keyIn(scope, tag));
-    return this.partnersOf(scope).flatMap((area) => this.#tagged.list(keyIn(area, tag)));
+    const values = this.#openAreas.size === 0
+      ? this.#tagged.list(keyIn(scope, tag))
+      : this.partnersOf(scope).flatMap((area) => this.#tagged.list(keyIn(area, tag)));
+    this.budget.spend(values.length * COST.member);
+    return values;
   }
 
   /** Whether {@link tagged} would give any. */
@@ -238,6 +244,9 @@ export class Attributes {
   /** Oldest first, which is the order that they are tried in. */
   rulesOn(subject: Subject): readonly Rule[] {
     const rules = this.#rulesOn.list(shelfOf(this.#areas.scope, subject));
+    for (const { syntax: { event } } of rules) {
+      this.budget.spend(COST.member + costOfText(event.detail?.length ?? 0));
+    }
     const isSorted = rules.every((rule, index) => index === 0 || rules[index - 1].id < rule.id);
     return isSorted ? rules : rules.toSorted((a, b) => a.id - b.id);
   }

@@ -202,6 +202,22 @@ export function holderOf(place: Place | Subject): PlayerKey | undefined {
   return place.startsWith("player ") ? place.slice("player ".length) : undefined;
 }
 
+/** How many characters a record holds. */
+export function lengthOf(entry: Entry): number {
+  switch (entry.kind) {
+    case "room":
+      return entry.name.length + entry.scene.length;
+    case "item":
+      return entry.name.length + entry.description.length;
+    case "value":
+      return entry.subject.length + entry.name.length + entry.text.length;
+    case "rule":
+      return entry.subject.length + entry.text.length;
+    default:
+      return entry.name.length;
+  }
+}
+
 /** A record as Builder's messages name it. */
 export function titleOf(entry: Entry): string {
   switch (entry.kind) {

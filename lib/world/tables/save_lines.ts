@@ -70,6 +70,11 @@ function* flattened<T>(lists: readonly (readonly T[])[]): Iterable<T> {
   for (const list of lists) yield* list;
 }
 
+/** Whether a rule has only gained effects, so that its save line need not repeat the rest. */
+function isExtension(old: Rule, rule: Rule): boolean {
+  return rule.text.startsWith(" and ", old.text.length) && rule.text.startsWith(old.text);
+}
+
 function isPacked(item: Item): boolean {
   return containerOf(item.place) !== undefined;
 }
@@ -111,6 +116,9 @@ class LineWriter {
         return this.#write(`${verb} ${after.subject} ${after.name} ${after.text}`);
       }
       case "rule":
+        if (before?.kind === "rule" && isExtension(before, after)) {
+          return this.#write(`/rule ${after.id}${after.text.slice(before.text.length)}`);
+        }
         if (before) this.remove(before);
         return this.#putRule(after);
     }

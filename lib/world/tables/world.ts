@@ -1,6 +1,7 @@
 import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { AreaIndex } from "./area_index.ts";
 import { Attributes } from "./attributes.ts";
+import { Budget, COST, costOfText } from "./budget.ts";
 import { Groups } from "./groups.ts";
 import {
   type AreaName,
@@ -9,9 +10,11 @@ import {
   type Entry,
   type Exit,
   FIRST_ROOM,
+  heldBy,
   holderOf,
   isSharedSubject,
   type Item,
+  lengthOf,
   type NextIds,
   type Place,
   type Player,
@@ -44,10 +47,15 @@ export interface Mark {
 export class World {
   /** Ids only count up, so a destroyed room's or item's id is never given to another. */
   next: NextIds = { room: START_ROOM + 1, item: 0, rule: 0 };
+  /** Counts the work that is done on the tables. */
+  readonly budget: Budget = new Budget({
+    scope: () => this.scope,
+    playersIn: (area) => this.connected().filter((key) => this.areaOf(heldBy(key)) === area).length,
+  });
   /** Each area's records. */
   areas: AreaIndex = new AreaIndex();
   /** The values and rules. Change them through {@link change}. */
-  attributes: Attributes = new Attributes(this.areas);
+  attributes: Attributes = new Attributes(this.areas, this.budget);
 
   #rooms = new Map<number, Room>();
   #items = new Map<number, Item>();
@@ -95,7 +103,10 @@ export class World {
 
   /** An area's records, in time that follows its size. Those of the main world take a search. */
   entriesIn(area: AreaName | undefined): Entry[] {
-    if (area !== undefined) return [...this.areas.entriesIn(area)];
+    if (area !== undefined) {
+      this.budget.count(this.areas.entriesIn(area).size * COST.member);
+      return [...this.areas.entriesIn(area)];
+    }
     const { attributes } = this;
     const tables = [this.rooms(), this.exits(), this.items(), this.players()];
     return [...tables, attributes.allValues(), attributes.allRules()].flat()
@@ -152,7 +163,7 @@ export class World {
 
   /** A room's exits. */
   exitsFrom(room: number): readonly Exit[] {
-    return this.#exitsFrom.list(room);
+    return this.#listed(this.#exitsFrom.list(room), COST.member);
   }
 
   /** The exits that lead to a room. */
@@ -162,7 +173,7 @@ export class World {
 
   /** What lies directly in a place. */
   itemsAt(place: Place): readonly Item[] {
-    return this.#itemsAt.list(place);
+    return this.#listed(this.#itemsAt.list(place), COST.item);
   }
 
   /** Everyone in a room, the absent included. */
@@ -172,7 +183,7 @@ export class World {
 
   /** The connected players in a room. */
   presentIn(room: number): readonly Player[] {
-    return this.#presentIn.list(room);
+    return this.#listed(this.#presentIn.list(room), COST.player);
   }
 
   /** How many connected players a room has. */
@@ -207,6 +218,11 @@ export class World {
     return [...this.#players.values()];
   }
 
+  /** How many players there are, connected or not. */
+  get playerCount(): number {
+    return this.#players.size;
+  }
+
   /** The sizes of the tables. */
   counts(): Record<"rooms" | "exits" | "items" | "players", number> {
     const [rooms, items, players] = [this.#rooms.size, this.#items.size, this.#players.size];
@@ -215,6 +231,7 @@ export class World {
 
   /** The keys of the connected players. */
   connected(): PlayerKey[] {
+    this.budget.count(this.#connected.size);
     return [...this.#connected];
   }
 
@@ -241,6 +258,7 @@ export class World {
    * is given the one that it belongs in, so no verb needs to know about areas.
    */
   change<E extends Entry>(before: E | undefined, after: E | undefined): void {
+    this.budget.spend(COST.change + (after ? costOfText(lengthOf(after)) : 0));
     if (!this.areas.isEmpty || this.scope !== undefined) {
       const area = after && (after.area ?? (before ? before.area : this.#areaForNew(after)));
       if (after && area !== after.area) Object.assign(after, { area });
@@ -254,6 +272,7 @@ export class World {
     [this.next, other.next] = [other.next, this.next];
     [this.areas, other.areas] = [other.areas, this.areas];
     [this.attributes, other.attributes] = [other.attributes, this.attributes];
+    [this.attributes.budget, other.attributes.budget] = [this.budget, other.budget];
     [this.#rooms, other.#rooms] = [other.#rooms, this.#rooms];
     [this.#items, other.#items] = [other.#items, this.#items];
     [this.#players, other.#players] = [other.#players, this.#players];
@@ -301,6 +320,11 @@ export class World {
       this.#apply(after, before);
     }
     Object.assign(this.next, ids);
+  }
+
+  #listed<T>(list: readonly T[], cost: number): readonly T[] {
+    this.budget.spend(1 + Math.floor(list.length * cost));
+    return list;
   }
 
   #areaForNew(entry: Entry): AreaName | undefined {

@@ -9,6 +9,9 @@ import { copierOf, removePeople } from "../origins/copy.ts";
 /** In characters. A larger file would hold up a WebSocket for too long. */
 const FILE_LIMIT = 30_000_000;
 
+/** How many records play may add to a private copy of an area. */
+const ROOM_IN_COPY = 5000;
+
 /** A world file. */
 export async function fileOf(
   clock: Timekeeper,
@@ -46,6 +49,7 @@ export async function freshCopy(
   if (fault) return new Refusal(`The area does not work by itself: ${fault}`);
   // Builder is listed wherever Builder stands, and a visitor to the area would not meet them.
   for (const line of ["room Backstage", `goto ${copy.world.next.room}`]) copy.load(line, true);
+  copy.world.budget.spare = ROOM_IN_COPY;
   copy.start();
   return copy;
 }

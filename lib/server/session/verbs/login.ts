@@ -171,7 +171,9 @@ function enterUnguarded(login: Login): Reply {
     ? `This browser keeps your name. Anywhere else, or after Sign out, your password is: ${code}`
     : `Keep this line, which is shown only once. To come back, type: player ${name} ${code}`;
   const lines = [advice, "To choose a password of your own, type: password SECRET"];
-  return { ...step, token, secrets: [code], reply: [...step.reply, ...lines.map(fromServer)] };
+  const news = lines.map(fromServer);
+  const own = [...step.own ?? [], ...news];
+  return { ...step, token, secrets: [code], reply: [...step.reply, ...news], own };
 }
 
 /** Refuses a name that is in use, unless its holder was warned and has been silent since. */
@@ -224,9 +226,12 @@ function enter({ session, connection, account, player, name }: Login): Reply {
   connection.account = account;
   session.admit(connection, player);
   const reply = [`Your name is  ${session.nameOf(player)}`, ...step.reply];
-  if (session.observers.isRecorded(player)) reply.push(fromServer(RECORDED));
-  if (player === BUILDER) reply.push(...lockedNews(session));
-  return { ...step, reply: [...reply, ...readNotes(session, player)] };
+  const own = [
+    ...session.observers.isRecorded(player) ? [fromServer(RECORDED)] : [],
+    ...player === BUILDER ? lockedNews(session) : [],
+    ...readNotes(session, player),
+  ];
+  return { ...step, reply: [...reply, ...own], own };
 }
 
 /** Lets a connection in that has shown in some other way who it is. */

@@ -5,6 +5,7 @@ import type { Rewind, Step } from "../../../game/game.ts";
 import type { History, Moment } from "../../../game/history/history.ts";
 import { inSlices } from "../../../game/history/pacer.ts";
 import { fromServer } from "../from_server.ts";
+import type { ReplyFacts } from "../screen.ts";
 import { timeText } from "../time_text.ts";
 import { type Answer, type Call, refusing, usage } from "../verb.ts";
 
@@ -42,8 +43,8 @@ async function prepare({ session, player, text }: Call): Promise<Prepared> {
     throw new InputError("no checkpoint can be written, so it could not be taken back");
   }
   const destination = await destinationIn(history, text.replace(/["“”]/g, ""));
-  const { moment, title, area } = destination;
-  const notice = fromServer(`Builder has rewound ${partOf(area)} to ${title}.`);
+  const { moment, area } = destination;
+  const notice = noticeOf(destination);
   const rewind = game.rewind({ player, lines: history.linesAt(moment), area, notice });
   try {
     await inSlices(clock, rewind.preparation);
@@ -54,7 +55,10 @@ async function prepare({ session, player, text }: Call): Promise<Prepared> {
   return { ...destination, rewind };
 }
 
-function finish({ session, player, text }: Call, { rewind, title, area }: Prepared): Step {
+function finish(
+  { session, player, text }: Call,
+  { rewind, title, area }: Prepared,
+): Step & ReplyFacts {
   try {
     const step = rewind.finish();
     if (step.refused) return step;
@@ -65,10 +69,14 @@ function finish({ session, player, text }: Call, { rewind, title, area }: Prepar
     const built = { player: session.nameOf(player), command, areas: step.built?.areas ?? [] };
     session.activity.write(`Builder: rewound ${partOf(area)} to ${title}`);
     const reply = [...step.reply, `Rewound ${partOf(area)} to ${title}.`];
-    return { ...step, built, reply, checkpointArea: area };
+    return { ...step, built, reply, checkpointArea: area, own: [noticeOf({ title, area })] };
   } finally {
     rewind.close();
   }
+}
+
+function noticeOf({ title, area }: { title: string; area?: string }): string {
+  return fromServer(`Builder has rewound ${partOf(area)} to ${title}.`);
 }
 
 function partOf(area: string | undefined): string {

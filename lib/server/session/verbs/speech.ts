@@ -19,7 +19,7 @@ function isMuted({ session, player }: Call): boolean {
 }
 
 function said(line: string): Step & ReplyFacts {
-  return { ...saying(line), isSpeech: true };
+  return { ...saying(line), isSpeech: true, own: [line] };
 }
 
 /** Runs `speak` with the speaker's name, if there is something to say and a voice to say it. */
@@ -39,7 +39,7 @@ function say(call: Call): Step & ReplyFacts {
   const aloud = sayAloud(call);
   if (call.text === "") return aloud;
   // The game hears a muted player too, or a spoken puzzle would be beyond them.
-  const step = call.session.game.hear(call.player, call.text);
+  const step = { ...call.session.game.hear(call.player, call.text), own: aloud.reply };
   if (step.view === "wanted") return { ...step, before: [...aloud.reply, ...step.before ?? []] };
   return { ...step, reply: [...aloud.reply, ...step.reply], isSpeech: !aloud.refused };
 }
