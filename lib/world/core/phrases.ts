@@ -11,7 +11,7 @@ export function split(text: string, count: number): string[] {
     const space = text.indexOf(" ", start);
     const end = space < 0 ? text.length : space;
     parts.push(text.slice(start, end));
-    for (start = end; text[start] === " ";) start++;
+    for (start = end; start < text.length && text[start] === " ";) start++;
   }
   parts.push(text.slice(start));
   return parts;

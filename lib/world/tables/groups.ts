@@ -4,23 +4,35 @@ const SMALL = 8;
 const SPARE = 1024;
 const NONE: readonly never[] = [];
 
+type Group<Id, Member> = readonly Member[] | Map<Id, Member>;
+
+/** What is needed of a `Map`. */
+interface Table<Key, Value> {
+  readonly size: number;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): void;
+  delete(key: Key): void;
+  forEach(visit: (value: Value, key: Key) => void): void;
+}
+
 /** Records filed under a key, such as the exits of each room. */
 export class Groups<Key, Id, Member> {
-  readonly #groups = new Map<Key, readonly Member[] | Map<Id, Member>>();
+  readonly #groups: Table<Key, Group<Id, Member>>;
   readonly #idOf: (member: Member) => Id;
   /** The members of large groups that have not changed since they were last listed. */
   readonly #lists = new WeakMap<object, readonly Member[]>();
   #emptied = 0;
 
   /** `idOf` tells the members of one group apart. */
-  constructor(idOf: (member: Member) => Id) {
+  constructor(idOf: (member: Member) => Id, table: Table<Key, Group<Id, Member>> = new Map()) {
+    this.#groups = table;
     this.#idOf = idOf;
   }
 
   /** How many members all groups have. It walks them. */
   get size(): number {
     let size = 0;
-    for (const group of this.#groups.values()) size += sizeOf(group);
+    this.#groups.forEach((group) => size += sizeOf(group));
     return size;
   }
 
@@ -44,9 +56,9 @@ export class Groups<Key, Id, Member> {
 
   /** Every group as it is now. */
   lists(): (readonly Member[])[] {
-    return [...this.#groups.values()].map((group) =>
-      group instanceof Map ? [...group.values()] : group
-    );
+    const lists: (readonly Member[])[] = [];
+    this.#groups.forEach((group) => lists.push(group instanceof Map ? [...group.values()] : group));
+    return lists;
   }
 
   /** Adds a member that is not in the group. */
@@ -83,7 +95,7 @@ export class Groups<Key, Id, Member> {
   #empty(key: Key): void {
     this.#groups.set(key, NONE);
     if (++this.#emptied <= SPARE + this.#groups.size / 2) return;
-    for (const [key, group] of this.#groups) if (group === NONE) this.#groups.delete(key);
+    this.#groups.forEach((group, key) => group === NONE && this.#groups.delete(key));
     this.#emptied = 0;
   }
 }

@@ -3,6 +3,7 @@ import { AreaIndex } from "./area_index.ts";
 import { Attributes } from "./attributes.ts";
 import { Budget, COST, costOfText } from "./budget.ts";
 import { Groups } from "./groups.ts";
+import { IdMap } from "./id_map.ts";
 import {
   type AreaName,
   type Change,
@@ -57,19 +58,16 @@ export class World {
   /** The values and rules. Change them through {@link change}. */
   attributes: Attributes = new Attributes(this.areas, this.budget);
 
-  #rooms = new Map<number, Room>();
-  #items = new Map<number, Item>();
+  #rooms = new IdMap<Room>();
+  #items = new IdMap<Item>();
   #players = new Map<PlayerKey, Player>();
-  #exitsFrom = new Groups<number, string, Exit>((exit) => exit.key);
-
-  #exitsTo = new Groups<number, Exit, Exit>((exit) => exit);
+  #exitsFrom = new Groups<number, string, Exit>((exit) => exit.key, new IdMap());
+  #exitsTo = new Groups<number, Exit, Exit>((exit) => exit, new IdMap());
   #itemsAt = new Groups<Place, number, Item>((item) => item.id);
   #playersIn = new Groups<number, PlayerKey, Player>((player) => player.key);
   #presentIn = new Groups<number, PlayerKey, Player>((player) => player.key);
   #connected = new Set<PlayerKey>();
 
-  /** Until one does, as in an undo, the tables are in order of id and need no sorting. */
-  #hasOldIdReturned = false;
   #changes: Change[] = [];
   #idsBefore: NextIds = { ...this.next };
 
@@ -195,7 +193,7 @@ export class World {
 
   /** Every room, by id. */
   rooms(): Room[] {
-    return this.#inOrder(this.#rooms);
+    return this.#rooms.toArray();
   }
 
   /** Each room's exits. It is much quicker to copy than `exits`. */
@@ -210,7 +208,7 @@ export class World {
 
   /** Every item, by id. */
   items(): Item[] {
-    return this.#inOrder(this.#items);
+    return this.#items.toArray();
   }
 
   /** Every player. */
@@ -283,7 +281,6 @@ export class World {
     [this.#presentIn, other.#presentIn] = [other.#presentIn, this.#presentIn];
     [this.#connected, other.#connected] = [other.#connected, this.#connected];
     [this.#idsBefore, other.#idsBefore] = [other.#idsBefore, this.#idsBefore];
-    this.#hasOldIdReturned = other.#hasOldIdReturned ||= this.#hasOldIdReturned;
   }
 
   /** What a commit would keep, if it came now. */
@@ -352,14 +349,7 @@ export class World {
     return isSame ? before : { room, item, rule };
   }
 
-  #inOrder<T extends Room | Item>(table: ReadonlyMap<number, T>): T[] {
-    return this.#hasOldIdReturned ? byId([...table.values()]) : [...table.values()];
-  }
-
   #apply(before: Entry | undefined, after: Entry | undefined): void {
-    if (!before && (after?.kind === "room" || after?.kind === "item")) {
-      this.#hasOldIdReturned ||= after.id < this.next[after.kind] - 1;
-    }
     // The areas' index holds the very record, and a caller may have only its equal.
     if (before?.area !== undefined) this.areas.unfile(before.area, this.current(before) ?? before);
     if (after?.area !== undefined) this.areas.file(after.area, after);
