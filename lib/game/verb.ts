@@ -43,7 +43,7 @@ let lastSplit = { line: "", word: "", name: "", text: "" };
 /** The session and then the game each parse a line, and the second need not split it again. */
 function split(line: string): typeof lastSplit {
   if (line === lastSplit.line) return lastSplit;
-  const [word, text] = firstWord(line);
+  const { 0: word, 1: text } = firstWord(line);
   return lastSplit = { line, word, name: verbName(word), text };
 }
 
@@ -73,7 +73,7 @@ export class Dispatcher<V extends VerbWord> {
     const { word, name, text } = split(line);
     const verb = this.#table.get(name);
     const refusal = verb?.builderOnly && !mayBuild ? onlyBuilder(verb) : undefined;
-    return { word, name, text, isForced: word[0] === "/", verb, refusal };
+    return { word, name, text, isForced: word.startsWith("/"), verb, refusal };
   }
 }
 

@@ -27,6 +27,11 @@ function weightOfStep({ changes }: BuildStep): number {
   return weights.reduce((sum, weight) => sum + weight);
 }
 
+/** Undo moves no player. */
+function isUndone({ before, after }: Change): boolean {
+  return !(before?.kind === "player" && after);
+}
+
 /** A builder's steps: those that `undo` can take back, and those that `redo` can repeat. */
 export class History {
   readonly done: BuildStep[] = [];
@@ -35,8 +40,7 @@ export class History {
   #added = 0;
 
   record(line: string, changes: readonly Change[], depth = Infinity): void {
-    // Undo moves no player.
-    const kept = changes.filter(({ before, after }) => !(before?.kind === "player" && after));
+    const kept = changes.every(isUndone) ? changes : changes.filter(isUndone);
     if (kept.length === 0) return;
     this.done.push({ line, changes: kept });
     if (this.done.length > 2 * depth) this.done.splice(0, depth);

@@ -5,15 +5,15 @@ import { Refusal, USAGE } from "./verb.ts";
 
 /** The first `count` words, then the rest of the text. Missing parts are "". */
 export function split(text: string, count: number): string[] {
-  const parts: string[] = [];
+  const parts = new Array<string>(count + 1);
   let start = 0;
-  while (parts.length < count) {
+  for (let at = 0; at < count; at++) {
     const space = text.indexOf(" ", start);
     const end = space < 0 ? text.length : space;
-    parts.push(text.slice(start, end));
-    for (start = end; start < text.length && text[start] === " ";) start++;
+    parts[at] = text.slice(start, end);
+    for (start = end; text.startsWith(" ", start);) start++;
   }
-  parts.push(text.slice(start));
+  parts[count] = text.slice(start);
   return parts;
 }
 

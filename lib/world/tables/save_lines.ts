@@ -22,6 +22,8 @@ export const SAVE_HEADER = "# mug save 1";
 /** Leaves a world of one room, for the snapshot that follows it. */
 export const CLEAR_LINE = "/clear";
 
+const LINES_AT_ONCE = 256;
+
 /** The commands that repeat a transaction on the world as it was before. */
 export function transactionLines({ changes, idsBefore, idsAfter }: Transaction): string[] {
   const hasSkipped = idsAfter.room > idsBefore.room || idsAfter.item > idsBefore.item ||
@@ -51,23 +53,19 @@ export function snapshotLines(world: World): Iterable<string> {
     const packed = items.filter(isPacked);
     // In a world file, to set a value is to say how it is built, so its origin has to follow it.
     const [plain, origins] = [values.filter((it) => !isOrigin(it)), values.filter(isOrigin)];
-    const things = [rooms, flattened(exits), players, items, packed];
+    const things = [rooms, ...exits, players, items, packed];
     for (const table of [...things, plain, origins, byId(rules), last]) {
       for (const entry of table) {
         if (entry.kind === "room" && entry.id === START_ROOM) writer.put(FIRST_ROOM, entry);
         else if (entry.kind !== "item" || !isPacked(entry)) writer.put(undefined, entry);
         else if (table === packed) writer.put(unpacked(entry), entry);
         else writer.put(undefined, unpacked(entry));
-        yield* writer.take();
+        if (writer.size >= LINES_AT_ONCE) yield* writer.take();
       }
     }
     writer.skipTo(next);
     yield* writer.take();
   })();
-}
-
-function* flattened<T>(lists: readonly (readonly T[])[]): Iterable<T> {
-  for (const list of lists) yield* list;
 }
 
 /** Whether a rule has only gained effects, so that its save line need not repeat the rest. */
@@ -92,6 +90,10 @@ class LineWriter {
 
   constructor(next: NextIds) {
     this.#next = { ...next };
+  }
+
+  get size(): number {
+    return this.#lines.length;
   }
 
   take(): string[] {

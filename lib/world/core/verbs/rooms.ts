@@ -81,16 +81,16 @@ export const ROOM_VERBS: readonly Verb[] = [
     help: 'Makes a one-way exit, named by one word, between two room ids. "here" is your room.',
     showsView: true,
     run(turn, text) {
-      const [name, fromWord, toWord, extra] = split(text, 3);
+      const { 0: name, 1: fromWord, 2: toWord, 3: extra } = split(text, 3);
       if (toWord === "" || extra !== "") return USAGE;
-      const [from, to] = [roomById(turn, fromWord), roomById(turn, toWord)];
+      const from = roomById(turn, fromWord);
       if (from instanceof Refusal) return from;
+      const to = roomById(turn, toWord);
       if (to instanceof Refusal) return to;
-      const old = turn.world.exit(from.id, fold(name));
-      const refusal = connect(turn, name, from.id, to.id);
       // A plain world's replies to the assignment's verbs stay as they are.
-      if (refusal || !isProse(turn.world)) return refusal;
-      warnOfClash(turn, fold(name), from.id, old);
+      if (!isProse(turn.world)) return connect(turn, name, from.id, to.id);
+      const old = turn.world.exit(from.id, fold(name));
+      return connect(turn, name, from.id, to.id) ?? warnOfClash(turn, fold(name), from.id, old);
     },
   },
   {
