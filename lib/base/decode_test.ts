@@ -1,4 +1,4 @@
-import { assertEquals, assertThrows } from "@std/assert";
+import { assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { decodeText, eachLine, lineAt, splitLines } from "./decode.ts";
 import { savedForms, utf16, utf8 } from "./decode_testing.ts";
 import { InputError } from "./errors.ts";
@@ -9,10 +9,19 @@ Deno.test("text reads the same however it was saved", () => {
   }
 });
 
-Deno.test("bytes that are not UTF-8 are read as Windows-1252", () => {
-  const expected = "“é”";
-  assertEquals(decodeText(Uint8Array.of(0x93, 0xe9, 0x94), "a.txt"), expected);
-  assertEquals(decodeText(Uint8Array.of(0xef, 0xbb, 0xbf, 0x93, 0xe9, 0x94), "a.txt"), expected);
+Deno.test("another encoding is refused with its line and a way to convert it", () => {
+  const cyrillic = Uint8Array.from([...utf8("é\n".repeat(50_000)), 0xc7, 0xe0, 0xeb]);
+  const refusal = (bytes) => assertThrows(() => decodeText(bytes, "a b.txt"), InputError).message;
+  assertMatch(refusal(cyrillic), /^a b.txt:50001: this is not UTF-8\..* --upgrade "a b.txt" --enc/);
+  assertMatch(refusal(utf16("é", "le")), /^a b.txt:1: this is UTF-16.* --encoding utf-16le$/);
+  assertMatch(refusal(utf16("é", "be")), /^a b.txt:1: this is UTF-16.* --encoding utf-16be$/);
+});
+
+Deno.test("a Unicode line separator is refused by name", () => {
+  for (const code of ["2028", "2029", "0085"]) {
+    const text = `a\n# b${String.fromCharCode(parseInt(code, 16))}c`;
+    assertThrows(() => decodeText(utf8(text), "a"), InputError, `a:2: this line holds U+${code}`);
+  }
 });
 
 Deno.test("a NUL byte is an error that names file and line", () => {

@@ -13,8 +13,8 @@ export function utf16(text: string, order: "le" | "be"): Uint8Array {
   return new Uint8Array(view.buffer);
 }
 
-/** `text` in each Unicode encoding and with each line end that editors save. */
+/** `text` with and without a byte order mark, and with each line end that editors save. */
 export function savedForms(text: string): Uint8Array[] {
   return ["\n", "\r\n", "\r"].map((end) => text.replaceAll("\n", end))
-    .flatMap((form) => [utf8(form), utf8(`\ufeff${form}`), utf16(form, "le"), utf16(form, "be")]);
+    .flatMap((form) => [utf8(form), utf8(`\ufeff${form}`)]);
 }

@@ -1,4 +1,4 @@
-import { checkedText, lineAt, toUtf8 } from "../base/decode.ts";
+import { checkedText, lineAt } from "../base/decode.ts";
 import { InputError } from "../base/errors.ts";
 import { quoted } from "../base/quoted.ts";
 
@@ -34,7 +34,7 @@ const decoder = new TextDecoder();
  * file's bytes are kept, because a list of its rolls would take fifteen times the memory.
  */
 export function parseDiceFile(file: Uint8Array, name: string): DiceFile {
-  const bytes = checkedText(toUtf8(file).bytes, name);
+  const bytes = checkedText(file, name);
   return {
     name,
     rolls: { [Symbol.iterator]: () => rollsIn(bytes, name) },

@@ -1,4 +1,5 @@
 import type { Area, AreaReport } from "./areas.ts";
+import type { Upgrader } from "./upgrading.ts";
 import type { VerbGuide } from "./verb.ts";
 import type { About, Atlas, Status, View } from "./view.ts";
 import type { Workshop } from "./workshop.ts";
@@ -93,8 +94,10 @@ export interface Rewind {
  * loaded line by line, started, and then played. A method that throws has changed nothing.
  */
 export interface Game {
-  /** The first line of its saves, such as `# mug save 1`. */
+  /** The first line of its saves, such as `# mug save 2`. */
   readonly saveHeader: string;
+  /** How it reads the files of earlier versions, if there are any. */
+  readonly upgrader?: Upgrader;
   /** Its own verbs, for help and completion. The session adds speech, login and moderation. */
   readonly verbs: readonly VerbGuide[];
   /** What help says of the lines that start with none of those verbs. */

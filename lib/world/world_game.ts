@@ -13,6 +13,8 @@ import {
 } from "../game/game.ts";
 import { fold } from "../game/names.ts";
 import type { VerbGuide } from "../game/verb.ts";
+import type { Upgrader } from "../game/upgrading.ts";
+import { WORLD_UPGRADER } from "./upgrade/mod.ts";
 import type { About, Atlas, Status, View } from "../game/view.ts";
 import type { Workshop } from "../game/workshop.ts";
 import { areasOf } from "./areas/areas.ts";
@@ -83,6 +85,8 @@ export class WorldGame implements Game {
   readonly world: GameWorld;
   /** The first line of its saves. */
   readonly saveHeader: string = SAVE_HEADER;
+  /** How it reads the files of earlier versions. */
+  readonly upgrader: Upgrader = WORLD_UPGRADER;
   /** For help and completion. */
   readonly verbs: readonly VerbGuide[];
   /** What help says of lines that start with no verb. */

@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { joined, settling } from "./core/moments.ts";
-import { stateOf, Table } from "./game_testing.ts";
+import { loaded, stateOf, Table } from "./game_testing.ts";
 import { loadWorld } from "./mod.ts";
 
 Deno.test("a throw at the very end of a step changes nothing", () => {
@@ -59,7 +59,7 @@ Deno.test("a saved map leaves a plain world plain", () => {
   const table = new Table("dig north south Hall\nitem ball");
   const ann = table.seat("Ann");
   assertEquals(ann("remember", "north", "south", "read ball"), "ball: 0");
-  const { atlas } = loadWorld(table.save.join("\n"));
+  const { atlas } = loaded(table.save);
   assertEquals([...atlas.seenBy("ann").knownRooms()], [1, 0]);
 });
 

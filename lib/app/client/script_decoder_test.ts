@@ -16,7 +16,8 @@ Deno.test("a script reads the same however it was saved, and wherever it is cut"
   const script = "say café\nsay Ċਊ🐞\nquit";
   for (const size of [1, 2, 3, 100]) {
     for (const bytes of savedForms(script)) assertEquals(await decode(bytes, size), script);
-    assertEquals(await decode(Uint8Array.of(...utf8("é\n"), 0xe9), size), "é\né");
+    const western = Uint8Array.of(...utf8("é\n"), 0xe9);
+    await assertRejects(() => decode(western, size), InputError, "stdin:2: this is not UTF-8");
   }
 });
 

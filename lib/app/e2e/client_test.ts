@@ -26,18 +26,21 @@ Deno.test("no input is no transcript", async () => {
   assertEquals([code, stdout], [0, ""]);
 });
 
-Deno.test("a file of commands may have any encoding and line ends", async () => {
+Deno.test("a file of commands may have any line ends, and must be UTF-8", async () => {
   const text = "say café\r\nlook\r\n";
   const utf16 = Uint16Array.from(`\ufeff${text}`, (letter) => letter.charCodeAt(0));
   const files = [
     `\ufeff${text}`,
     "say café\rlook\r",
     "say café\r\r\nlook\r\r\n",
-    new Uint8Array(utf16.buffer),
-    Uint8Array.from(text, (letter) => letter.charCodeAt(0)),
   ];
   for (const { heard } of await Promise.all(files.map((file) => piped(file)))) {
     assertEquals(heard, ["say café", "look"]);
+  }
+  const western = Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+  for (const file of [new Uint8Array(utf16.buffer), western]) {
+    const { code, heard, stderr } = await piped(file);
+    assertEquals([code, heard, /stdin:1: .*not UTF-8/.test(stderr)], [1, [], true]);
   }
 });
 

@@ -1,17 +1,20 @@
 // `include FILE as NAME`. A game does no I/O, so the loader reads the file. It runs in a world of
 // its own, where it can neither reach the outer world nor include anything, and is then copied in.
 import { dirname, isAbsolute, join } from "node:path";
+import { clean } from "../../base/clean.ts";
+import { eachLine } from "../../base/decode.ts";
 import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
 import type { WorldGame } from "../../world/world_game.ts";
 import { BUILDER } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
 import { readBytes } from "../../server/host/files.ts";
+import { realPath } from "../../server/host/save_path.ts";
+import { shelfOf } from "../../server/host/storage.ts";
 import { note } from "../../server/host/stdio.ts";
 import { areaNamed } from "../../world/areas/areas.ts";
 import { includedLines } from "../../world/areas/copying.ts";
 import { type Loadable, loadFile } from "../../game/save/loader.ts";
-import { SAVE_HEADER } from "../../world/tables/save_lines.ts";
 import { looksLikeStory } from "../../story/zcode/story.ts";
 
 const INCLUDE = /^\/?include +(\S.*) as +(\S+)$/i;
@@ -24,25 +27,17 @@ function pathBeside(path: string, typed: string): string {
 
 /** The files that a world file includes. */
 export function includedBy(path: string, bytes: Uint8Array): string[] {
-  const paths: string[] = [];
-  const load = (line: string) => {
-    const [, typed] = INCLUDE.exec(line) ?? [];
-    if (typed) paths.push(pathBeside(path, typed));
-    return undefined;
-  };
-  try {
-    loadFile({ saveHeader: SAVE_HEADER, load }, bytes, path);
-  } catch (error) {
-    // A file that is not text includes nothing.
-    if (!(error instanceof InputError)) throw error;
-  }
-  return paths;
+  return [...eachLine(bytes)].flatMap((line) => {
+    const [, typed] = /include/i.test(line) && INCLUDE.exec(clean(line).trim()) || [];
+    return typed ? pathBeside(path, typed) : [];
+  });
 }
 
 /** A game as the loader needs it, which also includes files. They are looked for beside `path`. */
 export function withIncludes(game: WorldGame, path: string, newWorld: () => WorldGame): Loadable {
   return {
     saveHeader: game.saveHeader,
+    upgrader: game.upgrader,
     load(line, inBlock) {
       const fault = game.load(line, inBlock);
       const [, typed, name] = (fault && !inBlock && INCLUDE.exec(line)) || [];
@@ -61,7 +56,7 @@ export function withIncludes(game: WorldGame, path: string, newWorld: () => Worl
 function include(game: WorldGame, path: string, name: string, own: WorldGame): string | undefined {
   const bytes = readBytes(path, "file that is included");
   if (looksLikeStory(bytes)) return `${path} is a story, not a world file. Make one with --import.`;
-  const { faults, notes } = loadFile(own, bytes, path);
+  const { faults, notes } = loadFile(own, bytes, path, shelfOf(realPath(path)));
   [...notes, ...faults.slice(0, MOST_FAULTS)].forEach(note);
   if (faults.length > 0) return `${path} has ${counted(faults.length, "bad line")}.`;
   if (!own.world.areas.isEmpty) return `${path} has areas, and an area cannot be inside another.`;

@@ -12,22 +12,24 @@ import { HistoryFolder } from "../../server/host/history_folder.ts";
 import { realPath } from "../../server/host/save_path.ts";
 import { areaByName, areasOf } from "../../world/areas/areas.ts";
 import { exportedLines } from "../../world/areas/copying.ts";
-import { note, print, printLines } from "../../server/host/stdio.ts";
+import { note, print } from "../../server/host/stdio.ts";
 import { drawSvg } from "../../game/map/svg.ts";
 import { jsonLines } from "../../world/core/json.ts";
 import { warningsFor } from "../../world/authoring/warnings.ts";
 import { looksLikeStory } from "../../story/zcode/story.ts";
+import { versionLineFor } from "../../game/save/blocks.ts";
+import { outputFor } from "./output.ts";
 import { loadSource, newWorld, type Source } from "./sources.ts";
 import { historyPathOf } from "../../server/host/history_folder.ts";
 
 type Lines = Iterable<string> | Promise<Iterable<string>>;
 
 const EXPORTS = new Map<string, (game: WorldGame, source: Source) => Lines>([
-  // A built-in world is given as it was written, with its comments.
-  [
-    "commands",
-    (game, { path, bytes }) => path ? game.snapshot() : [new TextDecoder().decode(bytes).trimEnd()],
-  ],
+  ["commands", function* (game, { path, bytes }) {
+    yield versionLineFor(game.saveHeader);
+    // A built-in world is given as it was written, with its comments.
+    yield* path ? game.snapshot() : [new TextDecoder().decode(bytes).trimEnd()];
+  }],
   ["json", async (game, { path }) => jsonLines(game.world, await areasForJson(game, path))],
   ["svg", ({ world, atlas }) => drawSvg(atlas, world.rooms().map((room) => room.id))],
 ]);
@@ -90,14 +92,15 @@ export async function exportWorld(
   format: string,
   source: () => Source,
   seed: number,
-  area?: string,
+  { area, output }: { area?: string; output?: string },
 ): Promise<void> {
   const linesOf = EXPORTS.get(format.toLowerCase());
   if (!linesOf) {
     throw new UsageError(`--export takes ${[...EXPORTS.keys()].join(", ")}, not "${format}"`);
   }
   const opened = source();
+  const write = outputFor(output, opened);
   const whole = loadWorld(opened, seed);
   const game = area === undefined ? whole : areaAlone(whole, area, opened, seed);
-  printLines(await linesOf(game, opened));
+  await write(await linesOf(game, opened));
 }

@@ -11,6 +11,7 @@ import { host, type ServerSettings } from "./serve.ts";
 import { playSolo } from "./solo.ts";
 import { solveWorld } from "./solve.ts";
 import { builtInSource, fileSource, type Source } from "./sources.ts";
+import { upgradeFile } from "./upgrade.ts";
 
 const HELP = `
 Usage: mugServer [INIT [SAVE]] [OPTIONS]
@@ -41,6 +42,8 @@ Without hosting:
   --export commands|json|svg FILE   print a world; --world NAME in place of FILE
   --area NAME                       with --export or --solve: that area alone
   --import STORY                    print a story's map as a world file
+  --output FILE                     with --export, --import or --solve: print to FILE
+  --upgrade FILE [--encoding NAME]  rewrite an old file, or convert one to UTF-8
   --solo STORY [--seed N]           play a story alone
   --help, --version
 
@@ -48,7 +51,7 @@ Beyond 127.0.0.1 or behind a proxy, Builder needs a password:
 MUG_BUILDER_PASSWORD, or one that is made up and shown once.
 `;
 
-const MODES = ["check", "test", "solve", "export", "import", "solo"];
+const MODES = ["check", "test", "solve", "export", "import", "upgrade", "solo"];
 const HOSTING_VALUES = [
   "save",
   "together",
@@ -67,8 +70,8 @@ const HIGHEST_PORT = 65_535;
 export const mugServer: Program = {
   name: "mugServer",
   help: HELP,
-  values: ["export", "area", "effort", "world", "seed", ...HOSTING_VALUES],
-  switches: ["check", "test", "solve", "import", "solo", ...HOSTING_SWITCHES],
+  values: ["export", "area", "effort", "output", "encoding", "world", "seed", ...HOSTING_VALUES],
+  switches: ["check", "test", "solve", "import", "upgrade", "solo", ...HOSTING_SWITCHES],
   permissions: [
     "--allow-net=127.0.0.1,localhost,0.0.0.0",
     "--allow-read",
@@ -83,24 +86,26 @@ export const mugServer: Program = {
       throw new UsageError("--area goes with --export or --solve");
     }
     if (flags.has("effort") && mode !== "solve") throw new UsageError("--effort goes with --solve");
+    if (flags.has("output") && mode !== "export" && mode !== "import" && mode !== "solve") {
+      throw new UsageError("--output goes with --export, --import or --solve");
+    }
+    if (flags.has("encoding") && mode !== "upgrade") {
+      throw new UsageError("--encoding goes with --upgrade, which converts a file to UTF-8");
+    }
     if (!mode) return host(serverSettings(flags, seed));
     const others = MODES.filter((name) => name !== mode);
     flags.forbid(`--${mode}`, [...others, ...HOSTING_VALUES, ...HOSTING_SWITCHES]);
     if (mode === "check") return checkWorld(worldToRead(flags, mode), seed);
     if (mode === "test") return testWorld(flags);
     if (mode === "solve") return solveWorld(worldToRead(flags, mode), flags);
-    const format = flags.text("export");
-    if (format) {
-      return exportWorld(
-        format,
-        () => worldToRead(flags, mode),
-        seed,
-        flags.text("area"),
-      );
-    }
+    const [format, area, output] = ["export", "area", "output"].map((name) => flags.text(name));
+    if (format) return exportWorld(format, () => worldToRead(flags, mode), seed, { area, output });
     flags.forbid(`--${mode}`, ["world"]);
+    if (mode === "upgrade") {
+      return upgradeFile(onlyFile(flags, "--upgrade needs one file"), flags.text("encoding"));
+    }
     const story = onlyFile(flags, `--${mode} needs one story file`);
-    return mode === "solo" ? playSolo(story, seed) : printImport(story);
+    return mode === "solo" ? playSolo(story, seed) : printImport(story, output);
   },
 };
 

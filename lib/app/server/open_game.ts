@@ -15,6 +15,11 @@ import { NO_STORE, openStore } from "../../game/save/store.ts";
 import type { OpenGame } from "../../server/start.ts";
 import { type KeptFiles, openKeys } from "../../server/accounts/open_keys.ts";
 import { createStoryGame, looksLikeStory, type Together } from "../../story/mod.ts";
+import { asOldSave, keysAsUtf8 } from "../../game/save/old_text.ts";
+import { upgradeStored } from "../../game/save/upgrade_stored.ts";
+import { historyPathOf } from "../../server/host/history_folder.ts";
+import { withStorage } from "../../server/host/storage.ts";
+import { asTyped } from "./output.ts";
 import { builtInSource, fileSource, loadSource, newWorld, type Source } from "./sources.ts";
 import { KeptWorldFile } from "./world_file.ts";
 
@@ -36,7 +41,7 @@ export async function openGame(settings: GameSettings): Promise<OpenGame> {
   // A mistyped INIT should not even leave a lock file behind.
   if (settings.init !== undefined && !isTaken(settings.init)) fileSource(settings.init);
   const lock = save && await lockSave(save.path);
-  const { game, init, source, story, hasOwnLines } = loadGame(settings, save);
+  const { game, init, source, story, old, hasOwnLines } = loadGame(settings, save);
   const isWorldFile = !story && !(init.path && realPath(init.path) === save?.path);
   const worldFile = isWorldFile ? new KeptWorldFile(init, save?.path) : undefined;
   if (worldFile && game instanceof WorldGame) worldFiles.set(game.world, worldFile);
@@ -49,25 +54,33 @@ export async function openGame(settings: GameSettings): Promise<OpenGame> {
   }
   const loadedPath = source.path && realPath(source.path);
   const isSameFile = loadedPath === save?.path;
-  const loaded = loadedPath ? [filesAt(loadedPath, source.bytes)] : [];
-  const replaced = save && !isSameFile ? [filesAt(save.path)] : [];
+  const loaded = loadedPath ? [filesAt(game, loadedPath, source.bytes)] : [];
+  const replaced = save && !isSameFile ? [filesAt(game, save.path, old?.bytes)] : [];
   const keys = openKeys(game, [...loaded, ...replaced], note);
   if (!save) {
     note("The game is not being saved.");
     return { game, keys, store: NO_STORE, lock };
   }
   const replacesKeys = !isSameFile && loaded[0]?.keys !== undefined;
-  const options = { keys, replacesKeys, isContinued: isSameFile && !hasOwnLines, log: note };
   try {
-    const { store, backup } = await openStore(
+    const original = await withStorage(save, note, (it) => upgradeStored(it, game, old?.bytes));
+    const isContinued = original !== undefined || (isSameFile && !hasOwnLines);
+    const options = { keys, replacesKeys, isContinued, log: note };
+    const { store, backup = original } = await openStore(
       new SaveFolder(save.path, save.mode),
       save.path,
       game,
       options,
     );
-    if (backup) {
+    if (backup && !old?.bytes.length) {
+      note(`Upgraded the history of ${settings.save}. The original is in ${historyPathOf(backup)}`);
+    } else if (backup) {
       const copy = asTyped(backup, settings.save, save.path);
-      if (isSameFile) note(`Kept ${settings.save} as it was written in ${copy}`);
+      if (isSameFile && original) {
+        note(
+          `Upgraded ${settings.save}. The original is kept as ${copy}, with its keys and history.`,
+        );
+      } else if (isSameFile) note(`Kept ${settings.save} as it was written in ${copy}`);
       else noteWayBack(settings.save, copy, game, story);
     }
     if (replaced[0]?.keys && keys.guarded.size > 0 && !replacesKeys) {
@@ -88,6 +101,8 @@ interface LoadedGame {
   readonly source: Source;
   /** The story file's name, if the game is a story. */
   readonly story: string | undefined;
+  /** What SAVE holds, if it is there. */
+  readonly old: Source | undefined;
   readonly hasOwnLines: boolean;
 }
 
@@ -106,7 +121,7 @@ function loadGame(settings: GameSettings, save: SavePath | undefined): LoadedGam
   const game = story ? createStoryGame(init.bytes, story, seed, together) : newWorld(seed);
   const source = resumed ?? init;
   const hasOwnLines = story && !resumed ? false : loadSource(game, source).hasOwnLines;
-  return { game, init, source, story, hasOwnLines };
+  return { game, init, source, story, old, hasOwnLines };
 }
 
 function initSource({ init, world }: GameSettings): Source {
@@ -116,21 +131,17 @@ function initSource({ init, world }: GameSettings): Source {
     : builtInSource("hall");
 }
 
-function filesAt(path: string, save = isTaken(path) ? readBytes(path) : undefined): KeptFiles {
+function filesAt({ saveHeader }: Game, path: string, save: Uint8Array | undefined): KeptFiles {
   const keys = isTaken(keysName(path)) ? readBytes(keysName(path), "keys file") : undefined;
-  return { path, save, keys };
-}
-
-/** A backup's name as the user would type it, unless SAVE is a link and it lies elsewhere. */
-function asTyped(backup: string, saveName: string, savePath: string): string {
-  const nearby = saveName + backup.slice(savePath.length);
-  return isTaken(nearby) && realPath(nearby) === backup ? nearby : backup;
+  return { path, save, keys: keys && keysAsUtf8(keys, save, saveHeader) };
 }
 
 /** The old save may be of another kind than the game that replaces it, or of another story. */
 function noteWayBack(save: string, backup: string, game: Game, story: string | undefined): void {
-  const header = headerOf(readBytes(backup));
-  const itsStory = story !== undefined && header === game.saveHeader ? story : "ITS-STORY-FILE";
+  const bytes = readBytes(backup);
+  const header = headerOf(bytes);
+  const isOurs = header === game.saveHeader || asOldSave(bytes, game.saveHeader);
+  const itsStory = story !== undefined && isOurs ? story : "ITS-STORY-FILE";
   const words = header?.startsWith("# mug story") ? [itsStory, backup, "--resume"] : [backup, save];
   const program = isExecutable() ? basename(Deno.execPath()) : "deno task server";
   const command = [program, ...words.map(shellWord)].join(" ");

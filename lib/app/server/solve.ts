@@ -11,6 +11,7 @@ import { type Progress, Solver, USUAL_SEED } from "../../world/solver/solve.ts";
 import type { WorldGame } from "../../world/world_game.ts";
 import type { Flags } from "../flags.ts";
 import { loadWorld } from "./inspect.ts";
+import { outputFor } from "./output.ts";
 import { loadSource, newWorld, type Source } from "./sources.ts";
 
 /** Memory grows with effort. */
@@ -19,11 +20,14 @@ const PROGRESS_INTERVAL = 250;
 const CLEAR_LINE = "\r\x1b[K";
 
 /** Returns the exit code. */
-export function solveWorld(source: Source, flags: Flags): number {
+export async function solveWorld(source: Source, flags: Flags): Promise<number> {
   const seed = flags.integer("seed") ?? USUAL_SEED;
   const [area, effort] = [flags.text("area"), flags.integer("effort", 1, MOST_EFFORT)];
+  const isAll = area?.toLowerCase() === "all";
+  if (isAll) flags.forbid("--area all, which prints no file", ["output"]);
+  const write = outputFor(flags.text("output"), source);
   const game = loadWorld(source, seed);
-  if (area?.toLowerCase() === "all") return solveAreas(source, game, seed, effort);
+  if (isAll) return solveAreas(source, game, seed, effort);
   const unused = [game];
   function* open(): Job<WorldGame> {
     const fresh = unused.pop() ?? loadQuietly(source, seed);
@@ -34,7 +38,7 @@ export function solveWorld(source: Source, flags: Flags): number {
     return fresh;
   }
   const { verdict, commands, report, usesDice } = withProgress(new Solver({ open, area, effort }));
-  printLines(commands);
+  if (commands.length > 0 || verdict === "won") await write(commands);
   note(`${source.name}: ${report.join("\n")}`);
   if (usesDice) note(`Chance has a part in it, so play it on a server that has --seed ${seed}.`);
   return verdict === "won" ? 0 : 1;

@@ -4,7 +4,8 @@ import { counted } from "../../base/words.ts";
 import type { Game } from "../../game/game.ts";
 import { type Loaded, loadFile } from "../../game/save/loader.ts";
 import { readBytes } from "../../server/host/files.ts";
-import { meansNoFile } from "../../server/host/save_path.ts";
+import { shelfOf } from "../../server/host/storage.ts";
+import { meansNoFile, realPath } from "../../server/host/save_path.ts";
 import { note } from "../../server/host/stdio.ts";
 import { BUILT_IN_WORLDS } from "../../world/samples/mod.ts";
 import { WorldGame } from "../../world/world_game.ts";
@@ -46,7 +47,7 @@ export function loadSource(
   const { path, bytes, name } = source;
   const mayInclude = game instanceof WorldGame && path !== undefined;
   const target = mayInclude ? withIncludes(game, path, () => newWorld(0)) : game;
-  const loaded = loadFile(target, bytes, name);
+  const loaded = loadFile(target, bytes, name, path ? shelfOf(realPath(path)) : undefined);
   loaded.notes.forEach((line) => report(line));
   const { faults } = loaded;
   if (faults.length === 0) return loaded;

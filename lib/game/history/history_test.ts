@@ -3,6 +3,7 @@ import { gameFrom, loaded, stateOf } from "../../world/game_testing.ts";
 import { WorldGame } from "../../world/world_game.ts";
 import { Random } from "../../die/random.ts";
 import { MemoryDisk } from "../save/disk_testing.ts";
+import { upgradeStored } from "../save/upgrade_stored.ts";
 import { loadFile } from "../save/loader.ts";
 import { openStore } from "../save/store.ts";
 import { settle, SMALL_WORLD, TestClock, TestServer } from "../../server/session/hub_testing.ts";
@@ -201,7 +202,10 @@ Deno.test("the sample of format 1 still opens, and a newer format is refused", a
         { name },
       ) => [`history/${name}`, Deno.readTextFileSync(new URL(encodeURIComponent(name), sample))]),
   );
-  const history = historyOn(new MemoryDisk(files));
+  const disk = new MemoryDisk(files);
+  const historyOf = (path) => ({ disk, path: path === "game" ? "history" : `${path}.history` });
+  await upgradeStored({ disk, path: "game", historyOf }, loaded([]), undefined);
+  const history = historyOn(disk);
   assertEquals(history.checkpoints.map(({ name }) => name), ["auto-1", "week-1.5"]);
   const entries = await history.entries(everything, Infinity, 10);
   assertEquals(entries.map(({ command }) => command), ["room Cellar", "destroy room 1"]);

@@ -1,12 +1,15 @@
 // A save is a header and then blocks: a snapshot, and one for each batch of whole commands.
 import { Buffer } from "node:buffer";
 import { clean } from "../../base/clean.ts";
-import { splitLines } from "../../base/decode.ts";
+import { eachLine, splitLines } from "../../base/decode.ts";
 
 export const BEGIN = "# begin";
 export const END = "# end";
 /** The first line of a save of any kind and any version. */
 export const HEADER = /^# mug (save|story) (\d+)\b/i;
+
+/** The first line of a world file that says which language it is in. */
+export const VERSION_LINE = /^# mug world (\d+)\b/i;
 
 /** A header is looked for this far in, in case someone has written above it. */
 const HEADER_REACH = 65_536;
@@ -37,6 +40,25 @@ export function headerOf(bytes: Uint8Array): string | undefined {
   const text = new TextDecoder().decode(block < 0 ? start : start.subarray(0, block));
   const lines = splitLines(text).map((line) => clean(line).trim());
   return (block < 0 ? lines.slice(0, 1) : lines).find((line) => HEADER.test(line));
+}
+
+/** The version line among the comments that a world file starts with, if there is one. */
+export function versionLineOf(bytes: Uint8Array): string | undefined {
+  for (const typed of eachLine(bytes.subarray(0, HEADER_REACH))) {
+    const line = clean(typed).trim();
+    if (VERSION_LINE.test(line)) return line;
+    if (line !== "" && line[0] !== "#") return undefined;
+  }
+}
+
+/** The version line of the world files that go with a save's header. */
+export function versionLineFor(header: string): string {
+  return `# mug world ${versionOf(header)}`;
+}
+
+/** The number in a header or a version line. */
+export function versionOf(line: string): number {
+  return Number(/\d+/.exec(line)?.[0]);
 }
 
 /** Whether a file that starts and ends with these bytes has a header, and blocks up to its end. */

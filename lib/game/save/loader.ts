@@ -1,12 +1,25 @@
 // Loads a world file or a save into a game, as people and crashes leave them.
 import { clean } from "../../base/clean.ts";
-import { checkedText, eachLine, lineAt, toUtf8 } from "../../base/decode.ts";
+import { checkedText, eachLine, lineAt, separatorFault, utf16Mark } from "../../base/decode.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Game } from "../game.ts";
-import { BEGIN, END, findLine, HEADER, headerOf, tornFrom } from "./blocks.ts";
+import type { Lookout } from "../upgrading.ts";
+import {
+  BEGIN,
+  END,
+  findLine,
+  HEADER,
+  headerOf,
+  tornFrom,
+  versionLineFor,
+  versionLineOf,
+  versionOf,
+} from "./blocks.ts";
+import { OldGame, type Shelf } from "./old_game.ts";
+import { asOldSave, upgradedWorldFiles } from "./old_text.ts";
 
 /** What loading needs of a game. */
-export type Loadable = Pick<Game, "saveHeader" | "load">;
+export type Loadable = Pick<Game, "saveHeader" | "upgrader" | "load">;
 
 export interface Loaded {
   /** Each is `FILE:LINE: cause`. With any, the game must not be used. */
@@ -21,14 +34,22 @@ const LONGEST_LINE = 1_000_000;
 /** A file with more bad lines than this is not a world, and is not read to its end. */
 const MOST_FAULTS = 10_000;
 
-/** Runs a file's lines. A file that cannot be read as lines at all is an `InputError`. */
-export function loadFile(game: Loadable, file: Uint8Array, name: string): Loaded {
-  const notes: string[] = [];
-  const { bytes, guessedFrom } = toUtf8(file);
+/**
+ * Runs a file's lines, upgraded if they are of an earlier version. `history` is where a save's
+ * history would be. A file that cannot be read as lines at all is an `InputError`.
+ */
+export function loadFile(game: Loadable, file: Uint8Array, name: string, history?: Shelf): Loaded {
+  const { saveHeader, upgrader } = game;
+  const old = upgrader && asOldSave(file, saveHeader);
+  const bytes = old ?? file;
   const header = headerOf(bytes);
-  checkHeader(header, game.saveHeader, name);
+  const notes = old && old !== file ? [`${name} is not UTF-8: ${readAs(file)}.`] : [];
   const torn = header ? tornFrom(bytes) : -1;
-  const kept = torn < 0 ? bytes : bytes.subarray(0, torn);
+  // A separator is judged line by line, since a server may have written one.
+  const kept = checkedText(torn < 0 ? bytes : bytes.subarray(0, torn), name, {
+    mayHoldSeparators: true,
+  });
+  if (!old) checkHeader(header, saveHeader, name);
   if (torn >= 0) {
     const place = `${name}:${lineAt(bytes, torn)}`;
     if (findLine(kept, BEGIN) < 0) {
@@ -36,16 +57,23 @@ export function loadFile(game: Loadable, file: Uint8Array, name: string): Loaded
     }
     notes.push(`${place}: dropped the last block, which is incomplete, as after a crash.`);
   }
-  if (guessedFrom < kept.length) notes.push(`${name} is not UTF-8: read as Windows-1252.`);
-  const lines = eachLine(checkedText(kept, name));
-  const { faults, hasOwnLines } = runLines(game, lines, name, header !== undefined);
+  const run = old
+    ? runOldSave(game, new OldGame(saveHeader, upgrader, kept, history), name, notes)
+    : header
+    ? runLines(game, eachLine(kept), true)
+    : runWorldFile(game, kept, name);
+  const faults = run.faults.map(([number, cause]) => `${name}:${number}: ${cause}`);
   // A person may have added lines after a torn block, and they cannot be told from it.
-  return { faults, notes, hasOwnLines: hasOwnLines || torn >= 0 };
+  return { faults, notes, hasOwnLines: run.hasOwnLines || torn >= 0 };
+}
+
+function readAs(file: Uint8Array): string {
+  return `read as ${utf16Mark(file) ? "UTF-16" : "Windows-1252"}`;
 }
 
 function checkHeader(found: string | undefined, wanted: string, name: string): void {
-  const [, wantedKind, wantedVersion] = HEADER.exec(wanted) ?? [];
-  const [, kind = "save", version = wantedVersion] = HEADER.exec(found?.toLowerCase() ?? "") ?? [];
+  const [, wantedKind] = HEADER.exec(wanted) ?? [];
+  const [, kind = "save"] = HEADER.exec(found?.toLowerCase() ?? "") ?? [];
   const fail = (cause: string) => new InputError(`${name}:1: ${cause}`);
   if (kind !== wantedKind) {
     throw fail(
@@ -54,23 +82,79 @@ function checkHeader(found: string | undefined, wanted: string, name: string): v
         : "this is a world, not a save of this story. Name another save file.",
     );
   }
-  if (Number(version) > Number(wantedVersion)) {
-    throw fail(
-      `format ${version} is newer than this mugServer reads (${wantedVersion}). Upgrade it.`,
-    );
-  }
+  if (found) checkNotNewer(found, wanted, name);
   if (kind === "story" && found !== wanted) {
     throw fail("this save is of another story, or another release of it: the checksum differs.");
   }
 }
 
+/** Throws if a header or a version line is of a later version than `wanted`. */
+export function checkNotNewer(found: string, wanted: string, name: string): void {
+  const [version, latest] = [versionOf(found), versionOf(wanted)];
+  if (version <= latest) return;
+  throw new InputError(
+    `${name}:1: format ${version} is newer than this mugServer reads (${latest}). ` +
+      "Use a newer mugServer.",
+  );
+}
+
+interface Run {
+  readonly faults: readonly (readonly [line: number, cause: string])[];
+  readonly hasOwnLines: boolean;
+}
+
+function runOldSave(game: Loadable, old: OldGame, name: string, notes: string[]): Run {
+  const run = runUpgraded(game, old.save(), true);
+  for (const note of old.notes) notes.push(`${name} is of an earlier version. ${note}`);
+  return run;
+}
+
+/** A fault is given the number that its line had before it was upgraded. */
+function runUpgraded(game: Loadable, groups: Iterable<readonly string[]>, hasBlocks: boolean): Run {
+  const numbers = [0];
+  function* lines(): Iterable<string> {
+    let number = 0;
+    for (const group of groups) {
+      number++;
+      for (const line of group) {
+        numbers.push(number);
+        yield line;
+      }
+    }
+  }
+  const { faults, hasOwnLines } = runLines(game, lines(), hasBlocks);
+  return { faults: faults.map(([at, cause]) => [numbers[at], cause]), hasOwnLines };
+}
+
+/** With no version line it is in today's language, unless it shows signs of an earlier one. */
+function runWorldFile(game: Loadable, bytes: Uint8Array, name: string): Run {
+  const [{ saveHeader, upgrader }, stated] = [game, versionLineOf(bytes)];
+  if (stated) checkNotNewer(stated, saveHeader, name);
+  if (stated && upgrader && versionOf(stated) < versionOf(saveHeader)) {
+    const [groups] = upgradedWorldFiles(upgrader, [[...eachLine(bytes)]]).files;
+    return runUpgraded(game, groups, false);
+  }
+  const lookout = stated ? undefined : upgrader?.lookout?.();
+  const run = runLines(game, eachLine(bytes), false, lookout);
+  const signs = [...lookout?.signs() ?? []].sort(([a], [b]) => a - b);
+  if (signs.length === 0) return run;
+  const ways = "If the file was written for an earlier release, rewrite it: " +
+    `mugServer --upgrade ${name.includes(" ") ? `"${name}"` : name}. If it is meant as it reads ` +
+    `today, give it the first line: ${versionLineFor(saveHeader)}`;
+  // Any other fault may only follow from reading the file in the wrong language.
+  const faults = signs.map(([line, sign], index) =>
+    [line, `${shortened(sign)}.${index === 0 ? ` ${ways}` : ""}`] as const
+  );
+  return { ...run, faults };
+}
+
 function runLines(
   game: Loadable,
   lines: Iterable<string>,
-  name: string,
   hasBlocks: boolean,
-): Omit<Loaded, "notes"> {
-  const faults: string[] = [];
+  lookout?: Lookout,
+): Run {
+  const faults: [number, string][] = [];
   let hasOwnLines = false;
   let blockStart = 0;
   let number = 0;
@@ -79,17 +163,21 @@ function runLines(
     const line = clean(typed).trim();
     if (line === "") continue;
     if (hasBlocks && line === BEGIN) {
-      if (blockStart > 0) faults.push(`${name}:${blockStart}: this block has no "${END}".`);
+      if (blockStart > 0) faults.push([blockStart, `this block has no "${END}".`]);
       blockStart = number;
     } else if (blockStart > 0 && line === END) {
       blockStart = 0;
     } else {
       hasOwnLines ||= blockStart === 0 && !HEADER.test(line);
-      const cause = line[0] === "#" ? undefined : runLine(game, line, blockStart > 0);
-      if (cause !== undefined) faults.push(`${name}:${number}: ${shortened(cause)}`);
+      let cause = blockStart === 0 && line !== typed ? separatorFault(typed.trim()) : undefined;
+      if (cause === undefined && line[0] !== "#") {
+        const meant = lookout && line.length <= LONGEST_LINE ? lookout.read(line, number) : line;
+        cause = meant === undefined ? undefined : runLine(game, meant, blockStart > 0);
+      }
+      if (cause !== undefined) faults.push([number, shortened(cause)]);
     }
     if (faults.length === MOST_FAULTS) {
-      faults.push(`${name}:${number}: stopped reading after ${MOST_FAULTS} bad lines.`);
+      faults.push([number, `stopped reading after ${MOST_FAULTS} bad lines.`]);
       break;
     }
   }

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { joinBytes } from "../../base/bytes.ts";
-import { savedForms, utf8 } from "../../base/decode_testing.ts";
+import { savedForms, utf16, utf8 } from "../../base/decode_testing.ts";
 import { InputError } from "../../base/errors.ts";
 import { stateOf } from "../../world/game_testing.ts";
 import { WorldGame } from "../../world/world_game.ts";
@@ -9,7 +9,7 @@ import { loadFile } from "./loader.ts";
 
 const WORLD =
   "# A café\nroom Café\nconnect north 0 1\n\nitem lamp\ndescribe 0 5 Brass\nplayer Ann\npick lamp\nnorth\n";
-const SNAPSHOT = "# mug save 1\n# begin\nroom Café\nitem lamp\n# end\n";
+const SNAPSHOT = "# mug save 2\n# begin\nroom Café\nitem lamp\n# end\n";
 const BLOCK = "# begin\nroom Zoë's\nconnect in 0 2\n# end\n";
 
 function load(file: string | Uint8Array) {
@@ -24,32 +24,57 @@ Deno.test("a file starts as Builder, and player switches who acts", () => {
   assertEquals(load(`${WORLD}room Mine`).faults, ['f:10: Only Builder can use "room".']);
 });
 
-Deno.test("a world or a save is the same in any encoding, line end and spacing", () => {
+Deno.test("a world or a save is the same with any line end and spacing", () => {
   for (const text of [WORLD, SNAPSHOT + BLOCK]) {
     const spaced = text.replace(
       /^([a-z]+) ?(.*)$/gm,
       (_, verb, rest) => ` ${verb.toUpperCase()}\t ${rest}\u00a0`,
     );
-    const windows1252 = Uint8Array.from(text, (character) => character.charCodeAt(0));
     for (
       const form of [
         ...savedForms(text),
         spaced,
         text.trimEnd(),
         text.replaceAll("\n", " \n"),
-        windows1252,
       ]
     ) {
       const { faults, state, notes } = load(form);
       assertEquals([faults, state], [[], load(text).state]);
-      assertEquals(notes, form === windows1252 ? ["f is not UTF-8: read as Windows-1252."] : []);
+      assertEquals(notes, []);
     }
   }
 });
 
-Deno.test("a person's Windows-1252 line does not garble a server's UTF-8", () => {
-  const { world } = load(joinBytes([utf8(`${SNAPSHOT}room Th`), Uint8Array.of(0xe9)]));
-  assertEquals([world.room(1)?.name, world.room(2)?.name], ["Café", "Thé"]);
+Deno.test("a save of version 1 opens in the encodings that it did, and no other file does", () => {
+  const edited = (text) => [
+    joinBytes([utf8(`${text}room Th`), Uint8Array.of(0xe9)]),
+    Uint8Array.from(`${text}room Thé`, (character) => character.charCodeAt(0)),
+    utf16(`${text}room Thé`, "le"),
+    utf16(`${text}room Thé`, "be"),
+  ];
+  for (const file of edited(SNAPSHOT.replace("2", "1"))) {
+    const { world, notes } = load(file);
+    assertEquals([world.room(1)?.name, world.room(2)?.name], ["Café", "Thé"]);
+    assertMatch(notes.join("|"), /^f is not UTF-8: read as (?:UTF-16|Windows-1252)\.$/);
+  }
+  for (const file of [...edited(SNAPSHOT), ...edited("room Hall\n")]) {
+    assertThrows(() => load(file), InputError, "mugServer --upgrade f --encoding");
+  }
+});
+
+Deno.test("U+2028 between lines is named, and does not make one long line", () => {
+  for (
+    const text of ["room A\u2028room B", "# Mine\u2028room B", `${SNAPSHOT}room A\u2028item b`]
+  ) {
+    assertMatch(load(text).faults.join("|"), /^f:\d: this line holds U\+2028[^|]*$/);
+  }
+});
+
+Deno.test("a fault in an old save has the number that its line has in that file", () => {
+  const old =
+    "# mug save 1\n# begin\n/make world resettable 1\nwhen join then win\n# end\ngoto 9\n";
+  assertEquals(load(old).faults, ["f:6: There is no room 9."]);
+  assertEquals(load(old.replace("/make world resettable 1", "")).faults, load(old).faults);
 });
 
 Deno.test("every bad line is reported with its file, line and cause", () => {
@@ -67,10 +92,12 @@ Deno.test("a name of 65,536 characters loads", () => {
 
 Deno.test("a last block cut at any byte is dropped whole, with a notice and no guess at encoding", () => {
   const block = utf8(BLOCK);
-  for (let length = 1; length < block.length - 1; length++) {
-    const { faults, notes, state } = load(joinBytes([utf8(SNAPSHOT), block.subarray(0, length)]));
-    assertEquals([faults, state], [[], load(SNAPSHOT).state]);
-    assertMatch(notes.join("|"), /^f:6: dropped the last block[^|]*$/);
+  for (const snapshot of [SNAPSHOT, SNAPSHOT.replace("2", "1")]) {
+    for (let length = 1; length < block.length - 1; length++) {
+      const { faults, notes, state } = load(joinBytes([utf8(snapshot), block.subarray(0, length)]));
+      assertEquals([faults, state], [[], load(SNAPSHOT).state]);
+      assertMatch(notes.join("|"), /^f:6: dropped the last block[^|]*$/);
+    }
   }
 });
 
@@ -113,8 +140,9 @@ Deno.test('without a header, "# begin" is only a comment', () => {
 });
 
 Deno.test("a newer format, and a story's save, are refused", () => {
-  assertThrows(() => load(SNAPSHOT.replace("1", "2")), InputError, "format 2 is newer");
-  assertThrows(() => load("\ufeff# MUG SAVE 2\n"), InputError, "format 2 is newer");
+  assertThrows(() => load(SNAPSHOT.replace("2", "3")), InputError, "format 3 is newer");
+  assertThrows(() => load("# Mine\n# mug world 3\nroom A"), InputError, "format 3 is newer");
+  assertThrows(() => load("\ufeff# MUG SAVE 3\n"), InputError, "format 3 is newer");
   assertThrows(() => load("# mug story 1 abc\n# begin\n# end\n"), InputError, "save of a story");
 });
 

@@ -1,5 +1,5 @@
 // `SAVE.keys`, which is private: the server's accounts, and what it keeps about its one game.
-import { decodeText, splitLines } from "../../base/decode.ts";
+import { decodeText, separatorFault, splitLines } from "../../base/decode.ts";
 import { InputError } from "../../base/errors.ts";
 import { BEGIN, findLine, tornFrom } from "../../game/save/blocks.ts";
 import type { KeysChange, StoredKeys } from "../../game/save/store.ts";
@@ -77,7 +77,7 @@ export class Keys implements StoredKeys {
   #read(line: string): string | undefined {
     const format = Number(/^# mug keys (\d+)/.exec(line)?.[1]);
     if (format > FORMAT) return `format ${format} is newer than this mugServer reads (${FORMAT}).`;
-    if (line === "" || line.startsWith("#")) return undefined;
+    if (line === "" || line.startsWith("#")) return separatorFault(line);
     return (this.access.ledger.knows(line) ? this.access : this.accounts).ledger.read(line);
   }
 }
@@ -94,7 +94,9 @@ function linesThatCount(
       `${name} is cut short or damaged. Use a backup, or remove it and give out new codes.`,
     );
   }
-  const lines = splitLines(decodeText(whole, name)).map((line) => line.trim());
+  const lines = splitLines(decodeText(whole, name, { mayHoldSeparators: true })).map((line) =>
+    line.trim()
+  );
   const last = lines.lastIndexOf(BEGIN);
   const first = last < 0 || torn >= 0 ? "" : lines[last + 1];
   const isHalfDone = first.startsWith(AWAITS) && !knows(first.slice(AWAITS.length));

@@ -24,7 +24,7 @@ export function readBytes(path: string, kind: FileKind = "world file"): Uint8Arr
   }
 }
 
-/** The same for a text file, in any encoding that release 1 read. */
+/** The same for a text file. */
 export function readText(path: string, kind: FileKind): string {
   return decodeText(readBytes(path, kind), path);
 }

@@ -1,5 +1,5 @@
 import { assertEquals, assertThrows } from "@std/assert";
-import { utf16 } from "../../base/decode_testing.ts";
+import { utf8 } from "../../base/decode_testing.ts";
 import { InputError } from "../../base/errors.ts";
 import { FILE_LIMITS, type FileKind, readLimited } from "../../base/file_limits.ts";
 import { readDiceFile } from "../../die/die_static.ts";
@@ -45,9 +45,9 @@ Deno.test(
 );
 
 Deno.test(
-  "a text file is read in any promised encoding, even if it is empty",
+  "a text file is read as UTF-8, even if it is empty",
   withFolder((folder) => {
-    for (const [bytes, text] of [[utf16("é", "le"), "é"], [new Uint8Array(), ""]] as const) {
+    for (const [bytes, text] of [[utf8("é"), "é"], [new Uint8Array(), ""]] as const) {
       Deno.writeFileSync(`${folder}/a`, bytes);
       assertEquals(readText(`${folder}/a`, "text file"), text);
     }

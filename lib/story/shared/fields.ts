@@ -4,8 +4,6 @@
 const TEXT_LISTS = new Set(
   ["pending", "messages", "actors", "events", "chapter", "ending", "ways", "whole", "preface"],
 );
-/** Fields that release 1 saved, and that nothing reads any more. */
-const RETIRED = new Set(["involved"]);
 
 /** The JSON for what differs, or nothing if nothing does. Bytes are saved as patches instead. */
 export function changedFields<T extends object>(before: T, after: T): string | undefined {
@@ -24,7 +22,7 @@ export function withFields<T extends object>(record: T, json: string): T | undef
   const saved = parsed(json);
   if (typeof saved !== "object" || saved === null) return undefined;
   const usual = new Map(Object.entries(record));
-  const fields = Object.entries(saved).filter(([field]) => !RETIRED.has(field));
+  const fields = Object.entries(saved);
   const fits = fields.every(([field, value]) =>
     Array.isArray(usual.get(field))
       ? Array.isArray(value) && value.every((one) => isLike(TEXT_LISTS.has(field) ? "" : 0, one))

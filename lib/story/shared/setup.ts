@@ -31,13 +31,6 @@ export function setUp(play: Play): void {
   begin(play, profileFor(play.stage.machine) ?? ONE_CHARACTER);
 }
 
-/** Release 1 did not look for scratch memory, so its saves are given that now. */
-export function completeProfile({ state, stage }: Play): void {
-  if (state.profile.body === 0 || state.profile.scratch.length > 0) return;
-  const { scratch, scratchAttributes } = profileFor(stage.machine) ?? ONE_CHARACTER;
-  state.profile = { ...state.profile, scratch, scratchAttributes };
-}
-
 /** Sets the story back at its beginning, with the same players. Returns the save lines. */
 export function restartStory(play: Play): string[] {
   const { state, presence, stage: { machine: { story, seed } } } = play;
@@ -57,7 +50,8 @@ export function restartStory(play: Play): string[] {
   return lines;
 }
 
-function profileFor({ story, seed }: Machine): Profile | undefined {
+/** What probing finds. Nothing if players cannot have a character each. */
+export function profileFor({ story, seed }: Machine): Profile | undefined {
   try {
     const profile = learnProfile(story, seed);
     return profile && keepsPlayersApart(new Play(story, seed), profile) ? profile : undefined;

@@ -11,6 +11,8 @@ import {
 import { withStraightQuotes } from "../../game/names.ts";
 import { Dispatcher, usageOf } from "../../game/verb.ts";
 import type { About, Atlas, Status, View } from "../../game/view.ts";
+import type { Upgrader } from "../../game/upgrading.ts";
+import { storyUpgrader } from "../upgrade.ts";
 import type { Story } from "../zcode/story.ts";
 import { arrive, depart, surroundings } from "./arrivals.ts";
 import { rewind } from "./going_back.ts";
@@ -19,7 +21,7 @@ import { LONGEST_INPUT, type Move, playLine, refusalOf } from "./moves.ts";
 import { pointToJoin } from "./party_verbs.ts";
 import { followedBy, Play, refusing, replying } from "./play.ts";
 import { NOBODY } from "./records.ts";
-import { checkStarts, completeProfile, setUp } from "./setup.ts";
+import { checkStarts, profileFor, setUp } from "./setup.ts";
 import { hasShortForm, spelledOut } from "./short_forms.ts";
 import { hintFor, isForStory, overhear } from "./speech.ts";
 import { playTogether, type Together } from "./together.ts";
@@ -37,6 +39,7 @@ const OTHER_WAY: Readonly<Record<Together, string>> = {
 /** A Z-code story as a game for any number of players. */
 export class StoryGame implements Game {
   readonly saveHeader: string;
+  readonly upgrader: Upgrader;
   readonly otherLines: string = "Anything else that you type goes to the story.";
   readonly about: About;
   readonly atlas: Atlas;
@@ -52,7 +55,8 @@ export class StoryGame implements Game {
     // Anyone can read the title, so it tells nothing of the host's folders.
     const title = fileName.split(/[\\/]/).at(-1)?.replace(/\.\w+$/, "");
     this.about = { kind: "story", title };
-    this.saveHeader = `# mug story 1 ${checksumOf(story.bytes)}`;
+    this.saveHeader = `# mug story 2 ${checksumOf(story.bytes)}`;
+    this.upgrader = storyUpgrader(() => profileFor(play.stage.machine));
     this.atlas = atlasOf(play);
   }
 
@@ -69,8 +73,7 @@ export class StoryGame implements Game {
   start(): readonly string[] {
     const play = this.#play;
     const { state, stage: { machine: { story } } } = play;
-    if (this.#hasLoaded) completeProfile(play);
-    else setUp(play);
+    if (!this.#hasLoaded) setUp(play);
     this.#hasLoaded = true;
     if (!state.characters.has(NOBODY)) throw new InputError("the story's save has lost its start");
     if (this.#together) playTogether(play, this.#together);

@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { gameFrom, loaded, stateOf, Table } from "../game_testing.ts";
 import { warningsFor } from "../authoring/warnings.ts";
+import { gameFrom, stateOf, Table } from "../game_testing.ts";
+import { loadWorld } from "../load_world.ts";
 import { areaNamed } from "./areas.ts";
 import { classroom } from "./areas_testing.ts";
 
@@ -241,9 +242,7 @@ Deno.test("warnings name their area, and judge it by its own labels", () => {
 
 Deno.test("the first save with areas still opens", () => {
   const path = new URL("../../../testdata/saves/areas_1.txt", import.meta.url);
-  const lines = Deno.readTextFileSync(path).split("\n").filter((line) => /^[^#]/.test(line));
-  const game = loaded(lines);
-  game.start();
+  const game = loadWorld(Deno.readTextFileSync(path));
   game.join("Cy");
   assertEquals(game.status("cy").inventory.map(({ label }) => label), ["A lamp"]);
   game.run("cy", "leave");

@@ -17,7 +17,7 @@ import {
 } from "./records.ts";
 import { byId, type Transaction, type World } from "./world.ts";
 
-export const SAVE_HEADER = "# mug save 1";
+export const SAVE_HEADER = "# mug save 2";
 
 /** Leaves a world of one room, for the snapshot that follows it. */
 export const CLEAR_LINE = "/clear";

@@ -2,6 +2,7 @@
 import type { WorldGame } from "../world_game.ts";
 import { Refusal } from "../core/verb.ts";
 import { inSlices, type Timekeeper } from "../../game/history/pacer.ts";
+import { versionLineFor } from "../../game/save/blocks.ts";
 import { areaNamed } from "../areas/areas.ts";
 import { exportedLines } from "../areas/copying.ts";
 import { copierOf, removePeople } from "../origins/copy.ts";
@@ -22,7 +23,7 @@ export async function fileOf(
     ? (await copyOf(clock, game, area, 0)).snapshot()
     : await linesOfArea(clock, game, area);
   if (lines instanceof Refusal) return lines;
-  let text = "";
+  let text = `${versionLineFor(game.saveHeader)}\n`;
   await inSlices(clock, lines, (line) => {
     if (text.length <= FILE_LIMIT) text += `${line}\n`;
   });

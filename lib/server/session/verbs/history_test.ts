@@ -148,7 +148,7 @@ Deno.test("a rewind that cannot be done says why, and changes nothing", async ()
   const file = (name) => disk.names.find((path) => path.endsWith(`.${name}.txt`));
   disk.put(file("cut"), disk.text(file("cut")).replace("# end\n", ""));
   disk.put(file("bad"), disk.text(file("bad")).replace("connect up", "conect up"));
-  disk.put(file("other"), disk.text(file("other")).replace("save 1", "story 1 0"));
+  disk.put(file("other"), disk.text(file("other")).replace("save 2", "story 2 0"));
   await builder.ask("room Cellar");
   await disk.remove(file("gone"));
   const before = structuredClone(stateOf(game));
