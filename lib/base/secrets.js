@@ -25,6 +25,14 @@ export function resemblesPassword(word) {
   return word === "passwd" || isOneSlipFrom(word, "password");
 }
 
+/**
+ * Whether a line is `password` alone, after which the server takes the next line for the secret.
+ * @param {string} line
+ */
+export function asksToSetPassword(line) {
+  return /^\s*\/?password\s*$/i.test(line);
+}
+
 const SETS_PASSWORD = /^\s*(?:set|change|new)\s+password\s+(?=\S)/i;
 
 /**

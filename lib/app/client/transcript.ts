@@ -1,5 +1,5 @@
 import { clean } from "../../base/clean.ts";
-import { withoutSecret } from "../../base/secrets.js";
+import { asksToSetPassword, STARS, withoutSecret } from "../../base/secrets.js";
 import { PROMPT } from "./reply_reader.ts";
 
 /** Writes down a game that is played one line at a time, with no cursor to move. */
@@ -20,9 +20,13 @@ export interface Transcript {
 export class EchoedTranscript implements Transcript {
   readonly firstPrompt = "";
   #unanswered = "";
+  /** The last line was `password` alone, so the server takes this one for the secret. */
+  #isSecretDue = false;
 
   command(line: string): void {
-    this.#unanswered = `${PROMPT}${withoutSecret(clean(line))}\n`;
+    const isSecret = this.#isSecretDue && line.trim() !== "";
+    this.#unanswered = `${PROMPT}${isSecret ? STARS : withoutSecret(clean(line))}\n`;
+    this.#isSecretDue = asksToSetPassword(line);
   }
 
   line(text: string): string {

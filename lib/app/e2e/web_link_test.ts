@@ -15,8 +15,8 @@ testInBrowsers("logging in and staying in", async (browser, t) => {
   await using page = await browser.open(proxy.url, PHONE);
   const bob = await first.connect("Bob");
 
-  await t.step("a new name with a password makes a protected player", async () => {
-    await page.logIn("Ann", "open sesame");
+  await t.step("through a proxy, a new player is protected without being asked", async () => {
+    await page.logIn("Ann");
     assert((await (await first.connect()).ask("player Ann")).includes("has a password"));
   });
 
@@ -38,7 +38,6 @@ testInBrowsers("logging in and staying in", async (browser, t) => {
     "a frozen link is noticed, its lost command is named, and the name is free",
     async () => {
       await page.command("password changed", "up", "down");
-      // With no password, only the server's closing of the dead link can free the name at once.
       await using other = await browser.open(proxy.url, DESKTOP);
       await other.logIn("Cy");
       proxy.freeze();
@@ -72,16 +71,12 @@ testInBrowsers("logging in and staying in", async (browser, t) => {
     },
   );
 
-  await t.step("a reload asks for this tab's own password, whoever plays in another", async () => {
+  await t.step("a reload keeps this tab's own player, whoever plays in another", async () => {
     await using other = await browser.open(proxy.url, PHONE, page);
     await other.logIn("Di");
     await page.activate();
     await page.reload();
-    await page.sees("#login-message", "That name has a password");
-    assertEquals(await page.value(`$("#login-name").value`), "Ann");
-    await page.press(`wrong${KEY.enter}`);
-    await page.sees("#login-message", "Wrong password");
-    await page.press(`changed${KEY.enter}`);
+    await page.sees("#transcript", "Your name is  Ann");
     await page.sees("#here", "Di");
   });
 
@@ -99,7 +94,7 @@ testInBrowsers("logging in and staying in", async (browser, t) => {
     await page.sees("#login-message", "You have left");
     await second.connect("Flo");
     await page.press(`Flo${KEY.enter}`);
-    await page.sees("#login-message", "already connected");
+    await page.sees("#login-message", "Flo is taken");
     assert((await builder.ask("tell Ed hello")).includes("Ed is not connected"));
   });
 

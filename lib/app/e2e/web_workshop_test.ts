@@ -161,7 +161,7 @@ async function loseNothing(browser, size) {
   await using page = await browser.open(proxy.url, size);
   const shop = new Workshop(page);
   const text = () => page.value(`$('${DESCRIPTION}').value`);
-  await page.logIn("Ana");
+  await page.logIn("Ana", /player Ana (\w+)/.exec(await builder.ask("unpassword Ana"))[1]);
   await shop.open("Build");
   await shop.press("Go to my area");
 

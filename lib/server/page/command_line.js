@@ -6,7 +6,7 @@ import { completions } from "./completion.js";
 import { button, find } from "./dom.js";
 import { CommandHistory } from "./history.js";
 import { editLongText } from "./long_text.js";
-import { splitSecret } from "../../base/secrets.js";
+import { asksToSetPassword, splitSecret } from "../../base/secrets.js";
 import { state, watch } from "./state.js";
 import { showTab } from "./tabs.js";
 
@@ -50,7 +50,12 @@ export function beginCommand(start) {
  */
 function submit(line) {
   if (!canSend()) return false;
-  send(line);
+  // The server would take the next line, or the next click, for the secret.
+  if (asksToSetPassword(line)) {
+    set("password ");
+    return false;
+  }
+  send(line).then((reply) => reply?.heldSecret && history.remove(line));
   history.add(line);
   return true;
 }

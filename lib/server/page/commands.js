@@ -4,7 +4,7 @@
 /** @import { Reply } from "../web/protocol.ts" */
 import { pointOutTrouble } from "./banner.js";
 import { ask } from "./link.js";
-import { isPlaying, rememberSecret } from "./login.js";
+import { isPlaying } from "./login.js";
 import { prolongClick } from "./second_click.js";
 import { showCommand } from "./transcript.js";
 
@@ -36,7 +36,5 @@ export async function send(line, shown = line) {
   prolongClick(asked);
   const reply = await asked;
   settle(reply);
-  const secret = /^\s*\/?password\s+(\S.*)/i.exec(line)?.[1];
-  if (secret && reply && !reply.refused) rememberSecret(secret);
   return reply;
 }

@@ -54,17 +54,27 @@ export function button(label, className, act) {
 }
 
 /**
- * Reads or writes a setting. A browser may forbid storage, and the page then does without.
+ * Reads or writes a setting, or with "" removes it. A browser may forbid storage, and the page then does without.
  * @param {"localStorage" | "sessionStorage"} store
  * @param {string} key
  * @param {string} [value]
  */
 export function setting(store, key, value) {
   try {
-    if (value !== undefined) globalThis[store].setItem(key, value);
+    if (value === "") globalThis[store].removeItem(key);
+    else if (value !== undefined) globalThis[store].setItem(key, value);
     return globalThis[store].getItem(key) ?? "";
   } catch {
     return value ?? "";
+  }
+}
+
+/** @param {"localStorage" | "sessionStorage"} store */
+export function clearSettings(store) {
+  try {
+    globalThis[store].clear();
+  } catch {
+    // A browser that forbids storage holds nothing.
   }
 }
 

@@ -6,6 +6,7 @@
 import { play } from "./actions.js";
 import { beginCommand } from "./command_line.js";
 import { fill, find, html } from "./dom.js";
+import { signOut } from "./login.js";
 import { openMenu } from "./menu.js";
 import { state, watch } from "./state.js";
 import { isDark, switchTheme } from "./theme.js";
@@ -13,6 +14,7 @@ import { downloadTranscript } from "./transcript_file.js";
 
 export function startHeading() {
   const options = find("options", HTMLElement);
+  const setPassword = () => beginCommand("password ");
   options.addEventListener("click", () =>
     openMenu(state.player?.name ?? "", [
       ["Look around", () => play("/look")],
@@ -20,8 +22,9 @@ export function startHeading() {
       ["Help", () => play("/help")],
       [isDark() ? "Light theme" : "Dark theme", switchTheme],
       ["Download the transcript", downloadTranscript],
-      ["Set a password…", () => beginCommand("password ")],
+      ["Set a password…", setPassword],
       ["Leave the game", () => play("/quit")],
+      ["Sign out", () => signOut(setPassword)],
     ], options));
   watch(({ view, status, region }) => {
     if (view) {

@@ -21,6 +21,12 @@ export class CommandHistory {
     this.rewind();
   }
 
+  /** @param {string} line */
+  remove(line) {
+    this.#lines = this.#lines.filter((kept) => kept !== line);
+    this.rewind();
+  }
+
   /** Forgets the edits and returns to the newest end. */
   rewind() {
     this.#edits.clear();

@@ -10,6 +10,7 @@ import { update } from "./state.js";
  * @typedef {object} Events
  * @property {() => void} greeted A new socket is ready for a login.
  * @property {(notice: Notice) => void} notice
+ * @property {(token: string) => void} token The player has a new secret, and this stands for it.
  * @property {() => void} lost It will try again.
  * @property {(reason: CloseReason, text: string) => void} dismissed It will not.
  */
@@ -84,6 +85,8 @@ function receive(message) {
   } else if (message.type === "notice") {
     for (const listener of listeners) listener.notice?.(message);
   } else if (isGreeted) {
+    const { token } = message;
+    if (token) { for (const listener of listeners) listener.token?.(token); }
     waiting.shift()?.(message);
   } else {
     isGreeted = true;

@@ -1,17 +1,22 @@
 // @ts-check
 // The first screen, and logging in again after a lost link or a reload.
 
-/** @import { Reply } from "../web/protocol.ts" */
+/** @import { Reply, State } from "../web/protocol.ts" */
+import { readSignInFragment } from "../../base/secrets.js";
 import { showTrouble } from "./banner.js";
-import { find, setting } from "./dom.js";
+import { clearSettings, find, setting } from "./dom.js";
 import { ask, isOpen, listen, open, trial } from "./link.js";
+import { openMenu } from "./menu.js";
+import { forgetSignIn, keepSignIn, signInOf } from "./sign_ins.js";
 import { hasVerb, state, watch } from "./state.js";
 import { showReply } from "./transcript.js";
 
 /**
  * @typedef {object} Identity
  * @property {string} name
- * @property {string} secret It is kept only in memory.
+ * @property {string} [secret] As typed, until the server gives a token for it.
+ * @property {string} [token]
+ * @property {boolean} [isOnlyKey] The player may know no secret to use in the token's place.
  * @property {boolean} [isReturning] This tab has played under the name.
  */
 
@@ -23,8 +28,12 @@ const BLURBS = {
 const ADVICE = new Map([
   ["needs-password", "That name has a password."],
   ["no-password", "That name has no password. Leave it empty, and set one from the menu."],
-  ["wrong-password", "Wrong password."],
+  [
+    "new-name",
+    "Nobody has that name. Check its spelling. If you are new, leave the password empty.",
+  ],
 ]);
+const SIGNED_OUT = "You have signed out. Your place is kept.";
 
 /** The line that `enrol` prints for a pupil, who is told to log in with its first three words. */
 const SLIP = /^\s*player\s+(\S+)\s+(\S+)/i;
@@ -47,30 +56,59 @@ export function isPlaying() {
 }
 
 /**
- * The player has set a password, which the next login will need.
- * @param {string} secret
+ * Makes this browser forget the player, once they have had the chance to choose a password.
+ * @param {() => void} setPassword
  */
-export function rememberSecret(secret) {
-  if (identity) identity.secret = secret;
+export function signOut(setPassword) {
+  // Without a link, the token cannot be ended, but it can be thrown away.
+  const go = () => isPlaying() ? ask("/signout").then((reply) => reply ?? forget()) : forget();
+  if (!identity?.isOnlyKey) return void go();
+  openMenu("To come back, you will need the password that you were shown, or your own.", [
+    ["Set a password first…", setPassword],
+    ["Sign out anyway", go],
+  ]);
+}
+
+/** Who to be without asking: a link's player, this tab's, or that of the tab that was last closed. */
+function knownIdentity() {
+  const farewell = setting("sessionStorage", "farewell");
+  const playing = setting("sessionStorage", "playing");
+  // A trial has one player, whom the server names.
+  if (trial !== null) {
+    return playing || !farewell ? { name: "Tester", isReturning: true } : undefined;
+  }
+  const linked = readSignInFragment(location.hash);
+  if (linked) {
+    history.replaceState(null, "", location.pathname + location.search);
+    return linked;
+  }
+  const closed = farewell ? "" : setting("localStorage", "closed");
+  const name = playing || (signInOf(closed) ? closed : "");
+  return name ? { name, ...signInOf(name), isReturning: true } : undefined;
 }
 
 export function startLogin() {
-  // A trial has one player, whom the server names.
-  const tester = trial === null ? "" : "Tester";
   document.body.classList.toggle("trial", trial !== null);
-  const playing = setting("sessionStorage", "playing") ||
-    (setting("sessionStorage", "farewell") ? "" : tester);
-  nameField.value = tester || setting("sessionStorage", "name") || setting("localStorage", "name");
-  if (playing) identity = { name: playing, secret: "", isReturning: true };
-  else showForm(setting("sessionStorage", "farewell"));
+  identity = knownIdentity();
+  nameField.value = identity?.name ??
+    (trial === null
+      ? setting("sessionStorage", "name") || setting("localStorage", "name")
+      : "Tester");
+  if (!identity) showForm(setting("sessionStorage", "farewell"));
   setting("sessionStorage", "farewell", "");
+  // While this tab is open, a second one may be for someone else, and must not take its player.
+  addEventListener("pagehide", () => {
+    if (identity?.token) setting("localStorage", "closed", identity.name);
+  });
+  addEventListener("hashchange", () => readSignInFragment(location.hash) && location.reload());
 
   find("login", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
     const slip = SLIP.exec(nameField.value);
     if (slip) [, nameField.value, secretField.value] = slip;
     if (!/^\S+$/.test(nameField.value.trim())) return showForm("A name is one word.");
-    identity = { name: nameField.value.trim(), secret: secretField.value.trim() };
+    const [name, secret] = [nameField.value.trim(), secretField.value.trim()];
+    identity = secret ? { name, secret } : { name, ...signInOf(name) };
     message.textContent = "";
     if (isOpen()) logIn(identity);
     else open();
@@ -86,6 +124,12 @@ export function startLogin() {
       if (!state.player) showTrouble("");
       if (identity) logIn(identity);
     },
+    token(token) {
+      // The token of a login is dealt with there.
+      if (!isIn || !identity) return;
+      identity = { ...identity, token, isOnlyKey: false };
+      keepSignIn(identity.name, { token, isOnlyKey: false });
+    },
     lost() {
       isIn = false;
       clearTimeout(retry);
@@ -94,6 +138,10 @@ export function startLogin() {
     dismissed(reason, text) {
       // The form opens a new socket when it is sent.
       if (reason === "login-timeout" && !state.player) return;
+      if (reason === "signed-out") return forget();
+      // Someone who knows their password is safe to leave a shared computer either way.
+      const isSpent = reason === "new-secret" || (reason === "quit" && !identity?.isOnlyKey);
+      if (isSpent && identity?.token) forgetSignIn(identity.name);
       leave(
         reason === "quit"
           ? "You have left the game. Your place is kept."
@@ -110,12 +158,9 @@ export function startLogin() {
  */
 async function logIn(who, mayWait = true) {
   clearTimeout(retry);
-  let reply = await ask(`player ${who.name} ${who.secret}`);
-  if (reply?.login?.kind === "new-name") {
-    reply = await ask(`player ${who.name} password ${who.secret}`);
-  }
+  const reply = await ask(`player ${who.name} ${who.secret ?? who.token ?? ""}`);
   if (!reply || isIn) return;
-  if (!reply.login && state.player) return enter({ ...who, name: state.player.name }, reply);
+  if (!reply.login && state.player) return enter(who, state.player, reply);
   const { kind = "", seconds = 0 } = reply.login ?? {};
   if (kind === "name-in-use" && who.isReturning && mayWait) {
     showTrouble(`${who.name} is still connected. You will be back within ${seconds} seconds.`);
@@ -123,21 +168,43 @@ async function logIn(who, mayWait = true) {
     retry = setTimeout(() => logIn(who, false), 1000 * seconds);
     return;
   }
-  identity = undefined;
-  showTrouble("");
-  leave(ADVICE.get(kind) ?? reply.lines.join(" "), ADVICE.has(kind) ? secretField : nameField);
+  if (who.token && /^(?:wrong-password|new-name|no-password)$/.test(kind)) {
+    // It has ended, or is of another server that once had this address.
+    if (kind === "wrong-password" && signInOf(who.name)?.token === who.token) {
+      forgetSignIn(who.name);
+    }
+    const isOwn = who.isOnlyKey !== undefined;
+    if (kind === "wrong-password" || (isOwn && !who.isReturning)) {
+      return logIn(identity = { name: who.name });
+    }
+    return leave("That sign-in is not known here.");
+  }
+  const advice = kind === "needs-password" && reply.login?.isReissued
+    ? "Builder has given you a new password. Ask Builder for it."
+    : ADVICE.get(kind);
+  const isAboutSecret = kind.includes("password");
+  leave(advice ?? reply.lines.join(" "), isAboutSecret ? secretField : nameField);
 }
 
 /**
  * @param {Identity} who
+ * @param {State["player"]} player
  * @param {Reply} reply
  */
-function enter(who, reply) {
+function enter(who, player, reply) {
+  // An account with the Builder role has a name of its own.
+  const name = player.isBuilder ? who.name : player.name;
+  const token = reply.token ?? who.token;
+  const isOnlyKey = reply.token ? !who.secret : who.isOnlyKey ?? false;
   isIn = true;
-  identity = { ...who, isReturning: true };
-  setting("sessionStorage", "playing", who.name);
-  setting("sessionStorage", "name", who.name);
-  if (trial === null) setting("localStorage", "name", who.name);
+  identity = { name, token, isOnlyKey, isReturning: true };
+  setting("sessionStorage", "playing", name);
+  setting("sessionStorage", "name", name);
+  if (trial === null) {
+    if (token) keepSignIn(name, { token, isOnlyKey });
+    setting("localStorage", "name", name);
+    setting("localStorage", "closed", "");
+  }
   secretField.value = "";
   showTrouble("");
   const isFirst = game.hidden;
@@ -149,12 +216,24 @@ function enter(who, reply) {
   if (isFirst && !matchMedia("(pointer: coarse)").matches) find("command", HTMLElement).focus();
 }
 
+/** Leaves nothing of this player in the browser: no token, name or half-filled form. */
+function forget() {
+  if (trial === null) {
+    if (identity) forgetSignIn(identity.name);
+    setting("localStorage", "name", "");
+    clearSettings("sessionStorage");
+  }
+  leave(SIGNED_OUT);
+}
+
 /**
  * Goes back to the first screen, and says why.
  * @param {string} cause
  * @param {HTMLInputElement} [field]
  */
 function leave(cause, field) {
+  identity = undefined;
+  showTrouble("");
   setting("sessionStorage", "playing", "");
   if (!state.player) return showForm(cause, field);
   // A reload leaves nothing of this player for the next one: no tells, history or password.

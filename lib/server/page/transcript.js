@@ -6,9 +6,9 @@
 /** @import { Notice, Reply } from "../web/protocol.ts" */
 import { find, html } from "./dom.js";
 import { Scroller } from "./scroller.js";
-import { withoutSecret } from "../../base/secrets.js";
+import { STARS, withoutSecret } from "../../base/secrets.js";
 import { state, watch } from "./state.js";
-import { record } from "./transcript_file.js";
+import { leaveOut, record } from "./transcript_file.js";
 
 const ENTRIES_KEPT = 1000;
 /** While the player reads further up, the scrollback may grow to this before it moves. */
@@ -45,7 +45,8 @@ export function showCommand(line) {
   return (/** @type {Reply | undefined} */ reply) => {
     waiting.splice(waiting.indexOf(echo), 1);
     echo.classList.remove("waiting");
-    record(`\n> ${text}`);
+    if (reply?.heldSecret) echo.textContent = STARS;
+    record(`\n> ${echo.textContent}`);
     if (reply) showReply(reply, echo);
     else addLine("trouble", `The connection was lost, so “${text}” may not have run.`);
   };
@@ -55,7 +56,8 @@ export function showCommand(line) {
  * @param {Reply} reply
  * @param {HTMLElement} [echo] The command that it answers.
  */
-export function showReply({ before = [], view, lines, isSpeech, serverLines = [] }, echo) {
+export function showReply({ before = [], view, lines, isSpeech, serverLines = [], secrets }, echo) {
+  leaveOut(secrets ?? []);
   const kinds = lines.map((_, index) =>
     serverLines.includes(index) ? "server" : isSpeech && index === 0 ? "speech" : ""
   );

@@ -1,6 +1,7 @@
 // @ts-check
 // The whole transcript as plain text, which outlasts the scrollback and can be downloaded.
 
+import { STARS } from "../../base/secrets.js";
 import { download } from "./dom.js";
 import { state } from "./state.js";
 
@@ -9,10 +10,20 @@ const CHARACTERS_KEPT = 8_000_000;
 /** @type {string[]} */
 let entries = [];
 let size = 0;
+/** @type {readonly string[]} */
+let secrets = [];
+
+/**
+ * Keeps the codes of the reply that is being shown out of the file, which may be handed in.
+ * @param {readonly string[]} codes
+ */
+export function leaveOut(codes) {
+  secrets = codes;
+}
 
 /** @param {string} text */
 export function record(text) {
-  entries.push(text);
+  entries.push(secrets.reduce((hidden, secret) => hidden.replaceAll(secret, STARS), text));
   size += text.length;
   if (size <= CHARACTERS_KEPT) return;
   entries = [

@@ -13,7 +13,6 @@ import { completeCommand } from "./verbs/password.ts";
 /** A stored password may have been set from a client that garbles it, and must still open. */
 const PASSWORD_GUESS = /^\/?player +[^ \ufffd]+ +(?! |password )/i;
 const MISTYPED_PASSWORD = "Nothing was done. To set a password, type: password SECRET";
-
 const HOLDS_PASSWORD = "That line holds your password, so none of it was used. Nothing here " +
   "needs it once you are in. To change it, type: password SECRET";
 
@@ -35,7 +34,7 @@ function answerLine(session: Session, connection: Connection, input: Line): Answ
     // Even that a line was held back tells a watcher something.
     connection.tap?.keepPrivate();
     const own = [fromServer(HOLDS_PASSWORD)];
-    return { ...refusing(...own), own };
+    return { ...refusing(...own), own, heldSecret: true };
   }
   connection.tap?.typed(line === TOO_LONG ? "(a line that was too long)" : line);
   const isRow = input !== TOO_LONG && isPasting(connection) && !input.includes("\ufffd");

@@ -7,6 +7,7 @@ import { VolatileDisk } from "../../game/history/volatile_disk.ts";
 import type { Disk } from "../../game/save/disk.ts";
 import { NO_STORE, type Store } from "../../game/save/store.ts";
 import type { Clock } from "./clock.ts";
+import type { Route } from "./connection.ts";
 import { Hub } from "./hub.ts";
 import { Keys } from "../accounts/keys.ts";
 import type { Transcripts } from "./observers.ts";
@@ -93,8 +94,8 @@ export class TestServer {
   }
 
   /** A connection whose greeting has been read, logged in if a name is given. */
-  async connect(name?: string, address = "127.0.0.1"): Promise<TestClient> {
-    const client = new TestClient(this.hub, address);
+  async connect(name?: string, address = "127.0.0.1", route?: Route): Promise<TestClient> {
+    const client = new TestClient(this.hub, address, route);
     await client.heard();
     if (name) await client.ask(`player ${name}`);
     return client;
@@ -108,7 +109,7 @@ export class TestClient {
   stall: Promise<void> | undefined;
   #received: number[] = [];
 
-  constructor(hub: Hub, address: string) {
+  constructor(hub: Hub, address: string, route?: Route) {
     this.terminal = new Terminal({
       write: (bytes) => {
         for (const byte of bytes) this.#received.push(byte);
@@ -116,7 +117,7 @@ export class TestClient {
       },
       close: () => Promise.resolve(void (this.isClosed = true)),
     }, {
-      open: (screen) => hub.open(screen, address),
+      open: (screen) => hub.open(screen, address, route),
       facts: () => ({ PLAYERS: hub.session.online.size }),
     });
   }

@@ -25,6 +25,8 @@ export interface LoginRefusal {
     | "not-admitted";
   /** How long to wait before asking again, if waiting helps. */
   readonly seconds?: number;
+  /** Builder has replaced the secret since its owner was last in. */
+  readonly isReissued?: boolean;
 }
 
 /** Why the server closes a connection. */
@@ -58,6 +60,8 @@ export interface ReplyFacts {
   readonly own?: readonly string[];
   /** Passwords that the reply holds. No transcript or watcher gets them. */
   readonly secrets?: readonly string[];
+  /** The line was refused because it held its typist's password. */
+  readonly heldSecret?: boolean;
   /** The answer as data, for the workshop. It is null for a question that was refused. */
   readonly data?: unknown;
   /** The next line may be a password alone. */

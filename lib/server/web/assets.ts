@@ -16,6 +16,7 @@ import iconsSvg from "../page/icons.svg" with { type: "text" };
 import indexHtml from "../page/index.html" with { type: "text" };
 import layoutCss from "../page/layout.css" with { type: "text" };
 import linkJs from "../page/link.js" with { type: "text" };
+import signInsJs from "../page/sign_ins.js" with { type: "text" };
 import loginJs from "../page/login.js" with { type: "text" };
 import longTextJs from "../page/long_text.js" with { type: "text" };
 import mainJs from "../page/main.js" with { type: "text" };
@@ -87,6 +88,7 @@ export const ASSETS: ReadonlyMap<string, Asset> = new Map([
     "/history.js": historyJs,
     "/link.js": linkJs,
     "/login.js": loginJs,
+    "/sign_ins.js": signInsJs,
     "/long_text.js": longTextJs,
     "/main.js": mainJs,
     "/map.js": mapJs,

@@ -78,7 +78,7 @@ export class WebScreen implements Screen {
     view: View | undefined,
     lines: readonly string[],
     before?: readonly string[],
-    { refused, isSpeech, login, closed, data, token, asksForPassword }: ReplyFacts = {},
+    { refused, isSpeech, login, closed, data, token, secrets, heldSecret }: ReplyFacts = {},
   ): void {
     this.#isDue = true;
     this.#hold(frameOf({
@@ -95,7 +95,8 @@ export class WebScreen implements Screen {
       closed,
       data,
       token,
-      asksForPassword,
+      secrets,
+      heldSecret,
       about: this.#about,
     }));
     this.#about = undefined;

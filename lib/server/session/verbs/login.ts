@@ -63,11 +63,11 @@ function enterGuarded(login: Login, secret: string, hash: string): Answer {
   const { session, connection, account, name } = login;
   const { accounts, passwords } = session;
   const ask = (kind: LoginRefusal["kind"], text: string) => {
-    const news = accounts.get(account)?.isReissued
-      ? ` Builder has given ${name} a new code in its place. Ask Builder for it.`
-      : "";
-    return banOn(login, false) ??
-      askForPassword(connection, `player ${name}`, refuse(kind, text + news));
+    const news = ` Builder has given ${name} a new code in its place. Ask Builder for it.`;
+    const refusal = accounts.get(account)?.isReissued
+      ? { ...refusing(text + news), login: { kind, isReissued: true } }
+      : refuse(kind, text);
+    return banOn(login, false) ?? askForPassword(connection, `player ${name}`, refusal);
   };
   if (secret === "") {
     return ask("needs-password", `${name} has a password. Type: player ${name} SECRET`);
@@ -107,6 +107,8 @@ function isNew({ session, account, player }: Login): boolean {
 function barToUnguarded(login: Login): Reply | undefined {
   const { session, connection, account, player, name } = login;
   const known = session.accounts.get(account);
+  // The game has its own refusal for these.
+  if (session.game.computers?.().includes(player)) return undefined;
   if (!known?.isLocked) {
     if (!isExposed(login) || isNew(login)) return undefined;
     if (player === BUILDER && connection.route !== "direct") {
