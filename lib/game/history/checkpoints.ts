@@ -101,10 +101,10 @@ export class Checkpoints {
   }
 
   /** Removes old automatic checkpoints, and what a crash left. None may be being written. */
-  async thin(budget: number): Promise<void> {
+  async thin(budget: number, bases: readonly ReadonlySet<number>[]): Promise<void> {
     const folder = this.#folder;
     const sizes = this.#sizes();
-    for (const checkpoint of thinned(this.all, (one) => sizes.get(one) ?? 0, budget)) {
+    for (const checkpoint of thinned(this.all, (one) => sizes.get(one) ?? 0, budget, bases)) {
       await folder.disk.remove(this.#pathOf(checkpoint));
       this.#files.delete(checkpoint);
     }

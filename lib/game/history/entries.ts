@@ -21,13 +21,24 @@ export interface HistoryEntry {
   readonly to: number;
 }
 
+const encoder = new TextEncoder();
 const FILE_SIZE = 1_000_000;
 const FILE_NAME = /^entries-(\d+)\.txt$/;
+
+/** What one builder has in one file. */
+interface Share {
+  /** In bytes. */
+  size: number;
+  /** The checkpoints that their entries follow. */
+  readonly bases: Set<number>;
+}
 
 /** The entries, in files that are each named for their first. */
 export class EntryLog {
   readonly #folder: Folder;
-  readonly #mostFiles: number;
+  readonly #budget: number;
+  /** By a full file's first id, and then by builder. A file is read when it is first needed. */
+  readonly #shares = new Map<number, Map<string, Share>>();
   /** The first id of each file, oldest first. */
   readonly #firstIds: number[];
   #file: LogFile | undefined;
@@ -36,10 +47,11 @@ export class EntryLog {
   /** The newest entry when the server started. */
   readonly lastLoaded: HistoryEntry | undefined;
 
-  /** The oldest entries are dropped when there are more than about `budget` bytes. */
+  /** The entries may take about `budget` bytes. */
   constructor(folder: Folder, budget: number) {
     this.#folder = folder;
-    this.#mostFiles = Math.max(2, budget / FILE_SIZE);
+    // This is for the full files, each of which is a little over its size.
+    this.#budget = 1.02 * Math.max(FILE_SIZE, budget - FILE_SIZE);
     const files = folder.list().filter(({ name }) => FILE_NAME.test(name));
     this.#firstIds = files.map(({ name }) => Number(FILE_NAME.exec(name)?.[1]))
       .sort((a, b) => a - b);
@@ -73,6 +85,31 @@ export class EntryLog {
     return found.reverse();
   }
 
+  /** A file has been filled since the last thinning, and the budget may not hold it. */
+  get needsThinning(): boolean {
+    const full = this.#firstIds.length - 1;
+    return full > this.#shares.size && full * FILE_SIZE > this.#budget;
+  }
+
+  /**
+   * Drops the oldest entries of whoever has the most, until the rest fit the budget. Gives, for
+   * each builder, the checkpoints that their remaining entries follow. Calls must not overlap.
+   */
+  async thin(clock: Timekeeper): Promise<ReadonlySet<number>[]> {
+    const [full, open] = [this.#firstIds.slice(0, -1), this.#firstIds.slice(-1)];
+    for (const id of full) {
+      if (!this.#shares.has(id)) this.#shares.set(id, await this.#sharesIn(clock, id));
+    }
+    while (true) {
+      const sizes = [...totalsOf(this.#shares.values())].sort(([, a], [, b]) => b.size - a.size);
+      if (sizes.reduce((sum, [, { size }]) => sum + size, 0) <= this.#budget) break;
+      const [[builder]] = sizes;
+      await this.#drop(clock, builder, full.find((id) => this.#shares.get(id)?.has(builder)) ?? 0);
+    }
+    const latest = await Promise.all(open.map((id) => this.#sharesIn(clock, id)));
+    return [...totalsOf([...this.#shares.values(), ...latest]).values()].map(({ bases }) => bases);
+  }
+
   close(): void {
     this.#file?.close();
   }
@@ -82,6 +119,31 @@ export class EntryLog {
     for (const firstId of this.#firstIds.filter((id) => id < before).reverse()) {
       for (const line of [...this.#folder.linesOf(fileName(firstId))].reverse()) yield parse(line);
     }
+  }
+
+  async #sharesIn(clock: Timekeeper, firstId: number): Promise<Map<string, Share>> {
+    const shares = new Map<string, Share>();
+    await inSlices(clock, this.#folder.linesOf(fileName(firstId)), (line) => {
+      const entry = parse(line);
+      if (entry) addTo(shares, entry.player, encoder.encode(line).length + 1, [entry.base]);
+    });
+    return shares;
+  }
+
+  /** Takes one builder's entries out of a full file. */
+  async #drop(clock: Timekeeper, builder: string, firstId: number): Promise<void> {
+    const [folder, name, shares] = [this.#folder, fileName(firstId), this.#shares.get(firstId)];
+    if (shares && shares.size > 1) {
+      const kept: string[] = [];
+      await inSlices(clock, folder.linesOf(name), (line) => {
+        if ((parse(line)?.player ?? builder) !== builder) kept.push(line);
+      });
+      await LogFile.replace(folder, name, "history", kept);
+      return void shares.delete(builder);
+    }
+    await folder.disk.remove(folder.pathOf(name));
+    this.#shares.delete(firstId);
+    this.#firstIds.splice(this.#firstIds.indexOf(firstId), 1);
   }
 
   async #fileFor(id: number): Promise<LogFile> {
@@ -94,12 +156,24 @@ export class EntryLog {
     this.#file?.close();
     this.#file = await LogFile.create(folder, fileName(id), "history");
     this.#firstIds.push(id);
-    for (const old of this.#firstIds.splice(0, this.#firstIds.length - this.#mostFiles)) {
-      await folder.disk.remove(folder.pathOf(fileName(old)));
-    }
     await folder.disk.syncFolder();
     return this.#file;
   }
+}
+
+function addTo(shares: Map<string, Share>, builder: string, size: number, bases: Iterable<number>) {
+  const share = shares.get(builder) ?? { size: 0, bases: new Set() };
+  shares.set(builder, share);
+  share.size += size;
+  for (const base of bases) share.bases.add(base);
+}
+
+function totalsOf(files: Iterable<ReadonlyMap<string, Share>>): Map<string, Share> {
+  const totals = new Map<string, Share>();
+  for (const shares of files) {
+    for (const [builder, { size, bases }] of shares) addTo(totals, builder, size, bases);
+  }
+  return totals;
 }
 
 function fileName(firstId: number): string {

@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.ts";
 import { eachLine } from "../../base/decode.ts";
-import type { Disk, DiskFile, ListedFile } from "../save/disk.ts";
+import { type Disk, type DiskFile, type ListedFile, replaceFile } from "../save/disk.ts";
 
 /** The version of the entries and changes files. A checkpoint is a save, and has a save's. */
 const FORMAT = 1;
@@ -52,6 +52,12 @@ export class LogFile {
   static async create(folder: Folder, name: string, kind: string): Promise<LogFile> {
     const log = new LogFile(await folder.disk.create(folder.pathOf(name), false), 0);
     return await log.#begin(`# mug ${kind} ${FORMAT}`);
+  }
+
+  /** Puts these lines in the place of a file that is no longer written, all at once. */
+  static replace(folder: Folder, name: string, kind: string, lines: string[]): Promise<void> {
+    const text = `${[`# mug ${kind} ${FORMAT}`, ...lines].join("\n")}\n`;
+    return replaceFile(folder.disk, folder.pathOf(name), encoder.encode(text));
   }
 
   /** Goes on with a file, on a new line in case a crash cut the last one short. */

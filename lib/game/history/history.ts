@@ -53,6 +53,7 @@ export class History {
   /** `commit` has handed out the last turn. */
   #isAwaited = true;
   #hasUnsynced = false;
+  #thinning: Promise<unknown> = Promise.resolve();
 
   constructor(options: HistoryOptions) {
     this.#options = options;
@@ -175,6 +176,7 @@ export class History {
     while (this.#writing) await this.#writing.done;
     // The save is whole, and the next start passes over any damage here.
     await this.#flush(true).catch(() => {});
+    await this.#thinning;
     await this.#changes?.close();
     this.#entries.close();
   }
@@ -187,7 +189,7 @@ export class History {
 
   /** Syncing for each entry would slow building by a third, so it is done only now and then. */
   #flush(syncs: boolean): Promise<void> {
-    const [entries, changes] = [this.#unwritten, this.#changes];
+    const [entries, changes, { clock }] = [this.#unwritten, this.#changes, this.#options];
     const needsSync = this.#hasUnsynced || entries.length > 0;
     this.#unwritten = [];
     this.#hasUnsynced = needsSync && !syncs;
@@ -195,6 +197,9 @@ export class History {
     const turn = this.#lastTurn = this.#lastTurn.then(async () => {
       await changes?.write(entries.length > 0);
       if (entries.length > 0) await this.#entries.append(entries);
+      if (this.#entries.needsThinning) {
+        this.#thin(async () => this.#entries.needsThinning && await this.#entries.thin(clock));
+      }
       if (!syncs || !needsSync) return;
       await changes?.sync();
       await this.#entries.sync();
@@ -234,7 +239,7 @@ export class History {
     slices: Iterable<Uint8Array>,
     changes: Changes,
   ): Promise<void> {
-    const { clock, budget, folder, log } = this.#options;
+    const { clock, budget } = this.#options;
     try {
       await changes.open();
       this.#sizeLimit = Math.max(SLACK, await this.#checkpoints.write(checkpoint, slices, clock));
@@ -249,8 +254,14 @@ export class History {
     // The next commit reports a failure.
     await flushed.catch(() => {});
     await old?.close();
-    await this.#checkpoints.thin(budget).catch((error) =>
-      log(`Could not remove old checkpoints from ${folder.path}: ${causeOf(error)}.`)
+    await this.#thin(async () => this.#checkpoints.thin(budget, await this.#entries.thin(clock)));
+  }
+
+  /** Thinning goes on beside the game, one job at a time. */
+  #thin(job: () => Promise<unknown>): Promise<unknown> {
+    const { folder, log } = this.#options;
+    return this.#thinning = this.#thinning.then(job).catch((error) =>
+      log(`Could not remove old history from ${folder.path}: ${causeOf(error)}.`)
     );
   }
 }

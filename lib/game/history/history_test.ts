@@ -171,6 +171,34 @@ Deno.test("the entries stay within their budget, and go on counting after a rest
   assertEquals(ids, ids.map((_, index) => 3001 - ids.length + index));
 });
 
+Deno.test("one builder's flood thins only her own history, and the others can still go back", async () => {
+  const disk = new VolatileDisk();
+  const history = historyOn(disk, gameFrom([]), 60_000_000);
+  const type = async (player, command) => {
+    history.record({ save: [command], built: { player, areas: [], command } });
+    await history.commit();
+  };
+  await history.begin();
+  await type("Cy", "room Before");
+  for (let count = 0; count < 7000; count++) {
+    if (count < 600 && count % 100 === 0) await type("Ben", `room ${count}`);
+    await type("Ana", `scene 0 ${count}${"🙂".repeat(2000)}`);
+    history.tick();
+    if (count % 100 === 0) await settle();
+  }
+  await history.close();
+  const entries = await history.entries(everything, Infinity, Infinity);
+  const [anas, others] = [true, false].map((is) =>
+    entries.filter((it) => is === (it.player === "Ana"))
+  );
+  assert(anas.length > 500 && anas.length < 800 && anas.at(-1).id === history.lastId);
+  assertEquals(others.length, 7);
+  for (const entry of others) {
+    assertEquals([...history.linesAt(history.momentOf(entry, "after"))].at(-1), entry.command);
+  }
+  assert(disk.list("history").reduce((sum, { size }) => sum + size, 0) < 66_000_000);
+});
+
 Deno.test("endless play makes checkpoints of its own, and leaves no changes behind", async () => {
   const disk = new VolatileDisk();
   const history = historyOn(disk);

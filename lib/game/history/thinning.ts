@@ -7,11 +7,13 @@ const [NEWEST, DAYS, WEEKS] = [48, 30, 26];
 /**
  * The automatic checkpoints to remove, from a list of all that is oldest first. Those that stay
  * take `budget` bytes at most, but the newest two always stay, as does the game's beginning.
+ * `bases` has, for each builder, the numbers of those that their entries follow.
  */
 export function thinned(
   checkpoints: readonly Checkpoint[],
   sizeOf: (checkpoint: Checkpoint) => number,
   budget: number,
+  bases: readonly ReadonlySet<number>[] = [],
 ): Checkpoint[] {
   // A reload compares the world file with it.
   const beginning = checkpoints.findLast(({ reason }) => reason === "new");
@@ -21,10 +23,12 @@ export function thinned(
       index === 0 || Math.floor(time / span) !== Math.floor(automatic[index - 1].time / span)
     ).slice(-count).reverse();
   // If the budget is short, each kind gets its turn, so that one busy day cannot push out the rest.
+  // So does each builder.
   const kinds = [
     automatic.slice(-NEWEST).reverse(),
     firstOfEach(DAY, DAYS),
     firstOfEach(7 * DAY, WEEKS),
+    ...bases.map((own) => automatic.filter(({ number }) => own.has(number)).reverse()),
   ];
   const kept = new Set(automatic.slice(-2));
   let size = [...kept].reduce((sum, checkpoint) => sum + sizeOf(checkpoint), 0);

@@ -1,9 +1,9 @@
-// No command and no rule of one builder changes what is another's. The lines are drawn from the
-// forms of every verb, event, condition and effect, so the test grows with the engine.
+// No command and no rule of one builder changes what is another's.
 import { assert, assertEquals } from "@std/assert";
 import { Table } from "../game_testing.ts";
 import { Random } from "../../die/random.ts";
 import { BUILDING } from "../core/verb.ts";
+import { lineMaker, othersRecords, rowsOf, WORLD } from "./random_lines_testing.ts";
 
 /** Stands for a future mechanic that knows nothing of areas. */
 const CARELESS = {
@@ -28,98 +28,6 @@ function tarnish(world, id) {
   if (item) world.change(item, { ...item, value: item.value - 1 });
 }
 
-const AREA = `dig north south Cellar
-  label cellar
-  item box
-  label box
-  set box container
-  item rat
-  label rat
-  set rat health 3
-  set rat wander 50
-  item key
-  label key
-  quest main A quest
-  spell zap 1
-  countdown world fuse 900`;
-const WORLD = `item ball\nlabel ball\nset world fuse 1\narea ana for Ana\narea ben for Ben
-  ben\n${AREA}\nout\nana\n${AREA}\nout`;
-
-function lineMaker(random: Random, { rulebook }) {
-  const pick = (list: string) => random.choose(list.split(","));
-  const id = () => String(random.below(9));
-  const [room, item] = [
-    () => pick(`here,cellar,${id()}`),
-    () => pick(`box,rat,key,key,ball,${id()}`),
-  ];
-  const player = () => pick("Ana,Ben,Cy,Builder,Dee");
-  const place = () => pick(`here,cellar,box,rat,room ${id()},item ${id()}`);
-  const property = () => random.choose(rulebook.values).name.replace(/:$/, ":ben");
-  const number = () => pick("0,1,2,3,5");
-  const slots = {
-    ROOM: room,
-    FROM: room,
-    TO: room,
-    ITEM: item,
-    THING: item,
-    LABEL: item,
-    ID: id,
-    PLACE: place,
-    SUBJECT: () => pick(`my,world,${place()},${place()},player ${player()},exit out ${room()}`),
-    PLAYER: player,
-    AREA: () => pick("ana,ben,all"),
-    EXIT: () => pick("north,south,out,ben,up"),
-    BACK: () => pick("south,out,down"),
-    NAME: () => pick(`fuse,main,${player()},${property()},${property()}`),
-    PROPERTY: property,
-    QUEST: () => "main",
-    SPELL: () => "zap",
-    N: number,
-    AMOUNT: number,
-    PERCENT: id,
-    MANA: number,
-    VALUE: number,
-    TEXT: () => pick(`${id()},${place()},if has key`),
-    '"TEXT"': () => '"Text"',
-    WORD: () => pick("zap,anything,ball"),
-    COMMAND: () => command(),
-    CONDITION: () => phrase(rulebook.conditions),
-    EFFECT: () => phrase(rulebook.effects),
-  };
-  const fill = (form: string) =>
-    form.replace(/\[([^\]]*)\]/g, (_, part) => pick(`${part.replaceAll(",", "")},`)).split(" ")
-      .map((word) => random.choose(word.split("|")))
-      .map((word) => slots[word]?.() ?? (/^[A-Z]/.test(word) ? item() : word)).join(" ").trim();
-  const phrase = (table) => fill(random.choose(random.choose([...table.values()]).forms));
-  const command = (verbs = rulebook.dispatcher.verbs) =>
-    fill(random.choose(random.choose(verbs).usage));
-  const playing = rulebook.dispatcher.verbs.filter((verb) => !verb.builderOnly);
-  const rule = () => {
-    const event = random.below(2) === 0 ? phrase(rulebook.events) : pick("turn here,use key,join");
-    const condition = random.below(4) === 0 ? ` if ${phrase(rulebook.conditions)}` : "";
-    return `when ${event}${condition} then ${phrase(rulebook.effects)} and continue`;
-  };
-  return {
-    building: () => random.below(2) === 0 ? rule() : command(),
-    playing: () =>
-      random.below(2) === 0 ? command(playing) : pick("wait,use key,north,south,pick all"),
-  };
-}
-
-function rowsOf(entries) {
-  return entries.map((entry) => JSON.stringify(Object.entries(entry).sort())).sort();
-}
-
-/** All that is not Ana's, but for where she and Cy stand and the maps that they keep. */
-function othersRecords({ game: { world } }: Table) {
-  const isTheirs = ({ key, name }) =>
-    key === "ana" || key === "cy" || /^(?:found:|mapping$)/.test(name);
-  return rowsOf([
-    ...world.entriesIn("ben"),
-    ...world.entriesIn(undefined).filter((it) => !isTheirs(it)),
-  ]);
-}
-
 function seated(seed: number) {
   const table = new Table(WORLD, seed, [CARELESS]);
   table.join("Builder");
@@ -142,13 +50,17 @@ Deno.test("nothing that one builder types, and no rule of theirs, changes what i
   for (let seed = 1; seed <= 8; seed++) {
     const [table, random] = [seated(seed), new Random(seed)];
     const make = lineMaker(random, table.game.world);
-    const others = othersRecords(table);
+    const others = othersRecords(table.game);
     for (let step = 0; step < 500; step++) {
       const name = random.below(5) === 0 ? "Cy" : "Ana";
       const line = random.below(3) === 0 ? make.playing() : make.building();
       if (!typeInside(table, name, line)) continue;
       changes++;
-      assertEquals(othersRecords(table), others, `seed ${seed}, step ${step}: ${name}: ${line}`);
+      assertEquals(
+        othersRecords(table.game),
+        others,
+        `seed ${seed}, step ${step}: ${name}: ${line}`,
+      );
     }
     table.assertSaved();
   }

@@ -97,7 +97,7 @@ Deno.test("a refusal names what its reader can do about it", () => {
   const { builder, ana, cy } = classroom();
   assertStringIncludes(ana("destroy room here"), "you can rename and describe it");
   assertStringIncludes(ana("destroy player Ben"), "Only Builder can create or destroy a player");
-  assertStringIncludes(ana("door out gate"), "an exit that leads into the area");
+  assertStringIncludes(ana("disconnect out here"), "an exit that leaves the area");
   assertEquals(cy("visit nowhere"), "There is no area called nowhere. The areas are: ana, ben");
   assertStringIncludes(builder("freeze all", "within ana undo"), "rewind before NUMBER ana");
   assertStringIncludes(builder("within ana look"), "first: visit ana");

@@ -45,9 +45,9 @@ export function withRulesOff<T>({ budget }: GameWorld, work: () => T): T {
 }
 
 function faultOf(entry: Entry, isCrowded: boolean): string {
-  const title = entry.kind === "rule"
-    ? `rule ${entry.id} (${shortened(headOf(entry.text))})`
-    : shortened(titleOf(entry));
+  const title = shortened(
+    entry.kind === "rule" ? `rule ${entry.id} (${headOf(entry.text)})` : titleOf(entry),
+  );
   return isCrowded
     ? `${title} has too many things, exits or rules in reach for one command`
     : `${title} does or prints too much for one command, alone or with others`;

@@ -59,7 +59,8 @@ export function parseRule(reader: Reader, rulebook: Rulebook, listener?: Listene
   if (!reader.take("then")) reader.fail(`"${conditions.length > 0 ? "and" : "if"}" or "then"`);
   const effects = parseEffects(reader, rulebook, listener);
   const rule = { once, event, conditions, effects, mentions: reader.mentions };
-  return checked(reader, rulebook, withElse(reader, rulebook, rule, listener));
+  const whole = withElse(reader, rulebook, rule, listener);
+  return checked(reader, rulebook, { ...whole, mentions: reader.mentions.slice() });
 }
 
 function withElse(
@@ -123,7 +124,8 @@ function checked(reader: Reader, rulebook: Rulebook, rule: RuleSyntax): RuleSynt
 function listOf<T>(reader: Reader, parse: () => T, joint = "and"): T[] {
   const list = [parse()];
   while (reader.take(joint)) list.push(parse());
-  return list;
+  // An array that has grown keeps spare room, and a world may hold very many of these.
+  return list.slice();
 }
 
 function readWhole(

@@ -3,9 +3,10 @@ import { causeOf, InputError } from "../../../base/errors.ts";
 import { fileNamePart } from "../../../base/file_name.ts";
 import { quoted } from "../../../base/quoted.ts";
 import { BUILDER, type PlayerKey, type Step } from "../../../game/game.ts";
-import { fold, withStraightQuotes } from "../../../game/names.ts";
 import type { Checkpoint, Reason } from "../../../game/history/checkpoints.ts";
 import type { HistoryEntry } from "../../../game/history/entries.ts";
+import { fold, withStraightQuotes } from "../../../game/names.ts";
+import { isFromServer } from "../from_server.ts";
 import type { Session } from "../session.ts";
 import { timeText } from "../time_text.ts";
 import { type Answer, type Call, refusing, saying, type SessionVerb, usage } from "../verb.ts";
@@ -87,7 +88,9 @@ function listHistory(call: Call): Answer {
     }
     const page = entries.slice(-PAGE);
     const earlier = ["For earlier ones: history", subject, `before ${page[0].id}`].filter(Boolean);
-    return saying(...entries.length > PAGE ? [earlier.join(" ")] : [], ...page.map(entryLine));
+    const lines = [...entries.length > PAGE ? [earlier.join(" ")] : [], ...page.map(entryLine)];
+    const own = page.filter(({ player }) => isFromServer(`${player} `)).map(entryLine);
+    return { ...saying(...lines), own };
   });
 }
 
