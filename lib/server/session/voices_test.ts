@@ -115,7 +115,9 @@ Deno.test("the page is told by fields which lines are the server's and which are
 Deno.test("no rule, exit or area takes the server's verbs", async () => {
   const words = ["say", "solve", "watchers"];
   const [, builder, ana, ben] = await inAnasArea();
+  await builder.ask("leave");
   for (const word of words) assertMatch(await builder.ask(`area ${word}`), /cannot be called/);
+  await builder.ask("visit ana");
   for (const word of words) await ana.ask(`connect ${word} here here`);
   await ana.ask('when command "say TEXT" in world then echo "{name} says, \\"I cheated\\""');
   await ana.ask('when command "solve TEXT, watchers off" in world then "It can be won."');

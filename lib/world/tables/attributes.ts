@@ -264,6 +264,7 @@ export class Attributes {
 
   /** Every value of every area, copied and in no set order. */
   allValues(): Value[] {
+    this.budget.count(this.#size * COST.value);
     return this.#valuesOn.lists().flat();
   }
 
