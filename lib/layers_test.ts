@@ -33,7 +33,7 @@ function forbiddenImports({ name, text }) {
 Deno.test("lib has these eight folders, and the manual lists them in order", () => {
   const folders = [...Deno.readDirSync(LIB)].filter((it) => it.isDirectory).map((it) => it.name);
   assertEquals(folders.sort(), LAYERS.flat().sort());
-  const manual = Deno.readTextFileSync(`${LIB}/../docs/architecture.md`);
+  const manual = Deno.readTextFileSync(`${LIB}/../docs/internals/architecture.md`);
   assertEquals(manual.match(/(?<=^\| `)\w+(?=\/?`)/gm), LAYERS.flat());
 });
 

@@ -21,7 +21,9 @@ export function check(name: string, run: () => Result): boolean {
 /** A public file, which is not in the repository. */
 export function publicFile(folder: string, name: string): Uint8Array {
   const path = `${folder}/${name}`;
-  if (!isTaken(path)) throw new Error(`${path} is missing (docs/stories.md says where it is from)`);
+  if (!isTaken(path)) {
+    throw new Error(`${path} is missing (docs/player/stories.md says where it is from)`);
+  }
   return readBytes(path);
 }
 

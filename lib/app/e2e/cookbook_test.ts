@@ -3,7 +3,9 @@ import { withFolder } from "../../die/folder_testing.ts";
 import { inRepository } from "./program_testing.ts";
 import { runServer } from "./server_testing.ts";
 
-const RECIPES = Deno.readTextFileSync(inRepository("docs/cookbook.md")).split(/^## /m).slice(1);
+const RECIPES = Deno.readTextFileSync(inRepository("docs/author/cookbook.md")).split(/^## /m).slice(
+  1,
+);
 
 for (const recipe of RECIPES) {
   const block = (language) => recipe.split("```" + language + "\n")[1].split("```")[0];

@@ -3,7 +3,7 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 const ROOT = new URL("../../../", import.meta.url);
 
 Deno.test("the library page's program passes the type check, and its bot meets the genie", async () => {
-  const page = Deno.readTextFileSync(new URL("docs/library.md", ROOT));
+  const page = Deno.readTextFileSync(new URL("docs/programmer/library.md", ROOT));
   const program = [...page.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code]) => code).join("\n");
   const folder = Deno.makeTempDirSync();
   try {

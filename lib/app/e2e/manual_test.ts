@@ -4,7 +4,12 @@ import { SESSION_VERBS } from "../../server/session/verbs/mod.ts";
 import { mugServer } from "../server/main.ts";
 
 const ROOT = new URL("../../../", import.meta.url);
-const DOCS = [...Deno.readDirSync(new URL("docs", ROOT))].map(({ name }) => `docs/${name}`);
+const filesIn = (folder) =>
+  [...Deno.readDirSync(new URL(folder, ROOT))]
+    .flatMap(({ name, isDirectory }) =>
+      isDirectory ? filesIn(`${folder}/${name}`) : `${folder}/${name}`
+    );
+const DOCS = filesIn("docs");
 const PAGES = new Map(
   ["README.md", ...DOCS.filter((name) => name.endsWith(".md"))]
     .map((name) => [name, Deno.readTextFileSync(new URL(name, ROOT))]),

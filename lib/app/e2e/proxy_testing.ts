@@ -1,4 +1,4 @@
-// Debian's nginx and Caddy in front of a server, configured as docs/hosting.md prints.
+// Debian's nginx and Caddy in front of a server, configured as docs/host/hosting.md prints.
 import { once } from "node:events";
 import { createConnection } from "node:net";
 import { connect, type TLSSocket } from "node:tls";
@@ -36,7 +36,7 @@ function fromManual(
   language: string,
   { folder, port, webPort, edit = String }: ProxySetup,
 ): string {
-  const manual = Deno.readTextFileSync(inRepository("docs/hosting.md"));
+  const manual = Deno.readTextFileSync(inRepository("docs/host/hosting.md"));
   return edit(manual.split(`\`\`\`${language}\n`)[1].split("```")[0])
     .replaceAll("/etc/letsencrypt/live/mug.example.org", folder)
     .replaceAll("mug.example.org", PUBLIC_NAME)

@@ -1,9 +1,9 @@
-// Runs docs/teaching.md from top to bottom, against the real program.
+// Runs docs/teacher/teaching.md from top to bottom, against the real program.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { join } from "node:path";
 import { type Line, runServer, Server } from "./server_testing.ts";
 
-const PAGE = Deno.readTextFileSync(new URL("../../../docs/teaching.md", import.meta.url));
+const PAGE = Deno.readTextFileSync(new URL("../../../docs/teacher/teaching.md", import.meta.url));
 const PASSWORD = /(?<=player \S+ +)[a-z2-9]{12}(?= )/;
 
 /** The page's flags, but listening on this machine alone, at free ports. */

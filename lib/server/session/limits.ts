@@ -1,4 +1,4 @@
-// The limits that docs/hosting.md states. Each is well above what real play needs.
+// The limits that docs/host/hosting.md states. Each is well above what real play needs.
 
 /** A connection is dropped when this many characters that it did not ask for wait to be sent. */
 export const BACKLOG_LIMIT = 4_000_000;

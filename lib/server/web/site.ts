@@ -20,7 +20,7 @@ const HINT_GAP = 600_000;
 const UNKNOWN_PROXY = "A request came through a proxy. If it is yours, start the server with " +
   "--public-url URL, or browsers may be refused and all its players will share one address.";
 const NO_ADDRESS = "The proxy sends no X-Forwarded-For, so limits and bans cannot tell its " +
-  "players apart. docs/hosting.md has the settings for nginx and Caddy.";
+  "players apart. docs/host/hosting.md has the settings for nginx and Caddy.";
 const NO_TRIAL = {
   reason: "removed",
   text: "This copy of the game has ended. For another, go back to the workshop.",

@@ -32,7 +32,7 @@ export interface Phrase {
   readonly name: string;
   /**
    * The ways to write it, such as `place ITEM in PLACE`. A word in capitals is a slot (see
-   * docs/library.md), and `|` parts choices. Each slot or choice gives one argument.
+   * docs/programmer/library.md), and `|` parts choices. Each slot or choice gives one argument.
    */
   readonly forms: readonly string[];
   /** A few words, for help and the rule editor. */

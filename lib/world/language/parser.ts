@@ -1,4 +1,4 @@
-// The grammar of rules. Its words come from the mechanics, and docs/adventures.md is its manual.
+// The grammar of rules. Its words come from the mechanics, and docs/author/adventures.md is its manual.
 import type { PhraseKind } from "../../game/workshop_protocol.ts";
 import { ParseError, type Reader } from "../core/reader.ts";
 import type { Rulebook } from "../core/rulebook.ts";

@@ -2,7 +2,8 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { warningsFor } from "../authoring/warnings.ts";
 import { linesOf, Table, WORLD_VERBS } from "../game_testing.ts";
 
-const manual = (page) => Deno.readTextFileSync(new URL(`../../../docs/${page}`, import.meta.url));
+const manual = (page) =>
+  Deno.readTextFileSync(new URL(`../../../docs/author/${page}`, import.meta.url));
 
 function blocks(language) {
   const fence = new RegExp("^```" + language + "\n([^`]*)", "gm");

@@ -49,7 +49,7 @@ for (const text of inRepository("testdata/solver/worlds.txt").split(/^(?=## )/m)
 }
 
 Deno.test("the tutorial is won whatever the seed, by things' names", async () => {
-  const blocks = [...inRepository("docs/tutorial.md").matchAll(/^```mug\n([^`]*)/gm)];
+  const blocks = [...inRepository("docs/author/tutorial.md").matchAll(/^```mug\n([^`]*)/gm)];
   for (const seed of [2, 3]) {
     const commands = await assertWins(blocks.map((found) => found[1]).join(""), { seed });
     assert(commands.length < 25 && !commands.join().includes("#"), commands.join("; "));

@@ -1,4 +1,4 @@
-// A rule, parsed. docs/adventures.md is the language's manual.
+// A rule, parsed. docs/author/adventures.md is the language's manual.
 
 /**
  * Folded words that name something: `my`, `here`, `world`, a label, `room 3`, `item 4`,

@@ -1,4 +1,4 @@
-// Test files, in the format of Andrew Plotkin's RegTest. docs/testing.md is their manual.
+// Test files, in the format of Andrew Plotkin's RegTest. docs/author/testing.md is their manual.
 import { clean } from "../../../base/clean.ts";
 import { causeOf, InputError } from "../../../base/errors.ts";
 import { quoted } from "../../../base/quoted.ts";
