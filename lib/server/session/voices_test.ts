@@ -5,6 +5,7 @@ import { SharedMap } from "../web/live_map.ts";
 import { WebScreen } from "../web/web_screen.ts";
 import { settle, TestServer } from "./hub_testing.ts";
 import { Typesetter } from "./typeset.ts";
+import { SOLVE } from "./verbs/solve.ts";
 import { Voices } from "./voices.ts";
 
 function voicesOf(...names) {
@@ -75,7 +76,10 @@ Deno.test("the server, speech and a game's notices have three colours", () => {
 });
 
 async function inAnasArea(world = []) {
-  const server = new TestServer({ game: gameFrom(["area ana for Ana", ...world]) });
+  const server = new TestServer({
+    game: gameFrom(["area ana for Ana", ...world]),
+    sessionVerbs: [SOLVE],
+  });
   const clients = [];
   for (const name of ["Builder", "Ana", "Ben"]) {
     clients.push(await server.connect(name));

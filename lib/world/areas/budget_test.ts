@@ -76,6 +76,14 @@ Deno.test("no rule keeps a player in, or out of the game, or keeps a builder fro
   }
 });
 
+Deno.test("no exit or rule can take the forced way out", () => {
+  const { table, ana, cy } = classroom();
+  ana("connect leave here here", "connect /leave here here", "connect ／leave here here");
+  ana('when type "leave" in world then stop', 'when command "／leave" in world then stop');
+  cy("visit ana", "/leave");
+  assertEquals(table.game.whereIs("cy"), 0);
+});
+
 Deno.test("a view that is too much says so, and tells its author why", () => {
   const hidden = `set it visible if ${times(150, () => "not my a").join(" and ")}`;
   const causes = [

@@ -24,6 +24,7 @@ import { byId, type World } from "../tables/world.ts";
 import { parseRule, parseSteadyConditions } from "../language/parser.ts";
 import { type Area, areaNamed } from "./areas.ts";
 import { restoreBuilding } from "../origins/restoring.ts";
+import { finish, type Job } from "../solver/job.ts";
 
 /** Stands for an id that named nothing in the original, and so must name nothing in the copy. */
 const NO_ID = 999_999_999_999;
@@ -91,7 +92,11 @@ interface Target {
 }
 
 /** The commands that build a copy, without its players or what they did. It resets the original. */
-function copyingLines(world: GameWorld, from: AreaName | undefined, target: Target): string[] {
+function* copyingLines(
+  world: GameWorld,
+  from: AreaName | undefined,
+  target: Target,
+): Job<string[]> {
   restoreBuilding(world, from);
   const entries = world.entriesIn(from);
   const [{ start, start: { area } }, next] = [target, { ...target.next }];
@@ -113,6 +118,7 @@ function copyingLines(world: GameWorld, from: AreaName | undefined, target: Targ
     const [id, isFirst] = [ids.room(room.id) ?? NO_ID, room.id === first];
     const name = isFirst && room.name === FIRST_ROOM.name ? start.name : room.name;
     make({ ...room, id, name, scene: ids.prose(room.scene), area }, isFirst ? start : undefined);
+    yield;
   }
   for (const exit of rooms.flatMap(({ id }) => world.exitsFrom(id))) {
     const [from, to] = [ids.room(exit.from), ids.room(exit.to)];
@@ -134,23 +140,31 @@ function copyingLines(world: GameWorld, from: AreaName | undefined, target: Targ
     const item = { ...newItems[index], description: ids.prose(description) };
     if (holder?.kind === "item") packing.push({ before: item, after: { ...item, place } });
     make(holder?.kind === "item" ? item : { ...item, place });
+    yield;
   }
   for (const change of packing) changes.push(change);
   for (const value of entries.filter((entry) => entry.kind === "value")) {
     const subject = ids.subject(value.subject);
     if (!subject || propertyOf(world, value)?.options.isWorldWide) continue;
     make({ ...value, subject, text: ids.valueText(value), area });
+    yield;
   }
   for (const rule of byId(entries.filter((entry) => entry.kind === "rule"))) {
     if (!ids.subject(rule.subject)) continue;
     const text = ids.prose(ids.code(rule.text, (reader) => parseRule(reader, world.rulebook)));
     make({ ...rule, id: next.rule++, text, area });
+    yield;
   }
   return transactionLines({ changes, idsBefore: target.next, idsAfter: next });
 }
 
 /** A world file that makes an area, as it was built, a world of its own. It resets the area. */
-export function exportedLines(world: GameWorld, { name }: Area): string[] {
+export function exportedLines(world: GameWorld, area: Area): string[] {
+  return finish(exporting(world, area));
+}
+
+/** The same in short steps. */
+export function exporting(world: GameWorld, { name }: Area): Job<string[]> {
   const next = { room: START_ROOM + 1, item: 0, rule: 0 };
   return copyingLines(world, name, { start: FIRST_ROOM, next });
 }
@@ -158,5 +172,5 @@ export function exportedLines(world: GameWorld, { name }: Area): string[] {
 /** The save lines that fill a new area of `world` with all of `source`. It resets `source`. */
 export function includedLines(source: GameWorld, world: World, { entrance }: Area): string[] {
   const start = world.room(entrance);
-  return start ? copyingLines(source, undefined, { start, next: { ...world.next } }) : [];
+  return start ? finish(copyingLines(source, undefined, { start, next: { ...world.next } })) : [];
 }

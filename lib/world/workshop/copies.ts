@@ -4,8 +4,9 @@ import { Refusal } from "../core/verb.ts";
 import { inSlices, type Timekeeper } from "../../game/history/pacer.ts";
 import { versionLineFor } from "../../game/save/blocks.ts";
 import { areaNamed } from "../areas/areas.ts";
-import { exportedLines } from "../areas/copying.ts";
+import { exporting } from "../areas/copying.ts";
 import { copierOf, removePeople } from "../origins/copy.ts";
+import type { Job } from "../solver/job.ts";
 
 /** In characters. A larger file would hold up a WebSocket for too long. */
 const FILE_LIMIT = 30_000_000;
@@ -62,7 +63,7 @@ async function linesOfArea(
 ): Promise<string[] | Refusal> {
   const area = areaNamed(game.world, name);
   if (!area) return new Refusal(`There is no area called ${name}.`);
-  return exportedLines((await copyOf(clock, game, name, 0)).world, area);
+  return await inTurns(clock, exporting((await copyOf(clock, game, name, 0)).world, area));
 }
 
 async function copyOf(
@@ -71,14 +72,18 @@ async function copyOf(
   area: string | undefined,
   seed: number,
 ): Promise<WorldGame> {
-  let copy = game.blank(seed);
-  const job = copierOf(game, area)(seed);
+  const copy = await inTurns(clock, copierOf(game, area)(seed));
+  removePeople(copy.world);
+  return copy;
+}
+
+async function inTurns<T>(clock: Timekeeper, job: Job<T>): Promise<T> {
+  const results: T[] = [];
   await inSlices(
     clock,
     (function* () {
-      copy = yield* job;
+      results.push(yield* job);
     })(),
   );
-  removePeople(copy.world);
-  return copy;
+  return results[0];
 }
