@@ -1,5 +1,4 @@
 // A save is a header and then blocks: a snapshot, and one for each batch of whole commands.
-import { Buffer } from "node:buffer";
 import { clean } from "../../base/clean.ts";
 import { eachLine, splitLines } from "../../base/decode.ts";
 
@@ -82,11 +81,14 @@ export function tornFrom(bytes: Uint8Array): number {
 
 /** Where `line` next stands alone, forward or back, or -1. An editor may have put blanks round it. */
 export function findLine(bytes: Uint8Array, line: string, from = 0, step: 1 | -1 = 1): number {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const wanted = encoder.encode(line);
   for (let at = from; at >= 0; at += step) {
-    at = step > 0 ? buffer.indexOf(line, at) : buffer.lastIndexOf(line, at);
+    at = step > 0 ? bytes.indexOf(wanted[0], at) : bytes.lastIndexOf(wanted[0], at);
     if (at < 0) break;
-    if (isLineEdge(bytes, at - 1, -1) && isLineEdge(bytes, at + line.length, 1)) return at;
+    const isThere = wanted.every((byte, index) => bytes[at + index] === byte);
+    if (isThere && isLineEdge(bytes, at - 1, -1) && isLineEdge(bytes, at + wanted.length, 1)) {
+      return at;
+    }
   }
   return -1;
 }

@@ -1,12 +1,9 @@
 // Loads a world file or a save into a game, as people and crashes leave them.
-import { clean } from "../../base/clean.ts";
-import { checkedText, eachLine, lineAt, separatorFault, utf16Mark } from "../../base/decode.ts";
+import { checkedText, eachLine, lineAt, utf16Mark } from "../../base/decode.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Game } from "../game.ts";
-import type { Lookout } from "../upgrading.ts";
 import {
   BEGIN,
-  END,
   findLine,
   HEADER,
   headerOf,
@@ -17,6 +14,7 @@ import {
 } from "./blocks.ts";
 import { OldGame, type Shelf } from "./old_game.ts";
 import { asOldSave, upgradedWorldFiles } from "./old_text.ts";
+import { type Run, runLines, shortened } from "./run_lines.ts";
 
 /** What loading needs of a game. */
 export type Loadable = Pick<Game, "saveHeader" | "upgrader" | "load">;
@@ -28,11 +26,6 @@ export interface Loaded {
   /** It holds something outside whole blocks, which a snapshot would not keep as it was written. */
   readonly hasOwnLines: boolean;
 }
-
-/** In characters. The lines that a server wrote, which are in blocks, have no limit. */
-const LONGEST_LINE = 1_000_000;
-/** A file with more bad lines than this is not a world, and is not read to its end. */
-const MOST_FAULTS = 10_000;
 
 /**
  * Runs a file's lines, upgraded if they are of an earlier version. `history` is where a save's
@@ -98,11 +91,6 @@ export function checkNotNewer(found: string, wanted: string, name: string): void
   );
 }
 
-interface Run {
-  readonly faults: readonly (readonly [line: number, cause: string])[];
-  readonly hasOwnLines: boolean;
-}
-
 function runOldSave(game: Loadable, old: OldGame, name: string, notes: string[]): Run {
   const run = runUpgraded(game, old.save(), true);
   for (const note of old.notes) notes.push(`${name} is of an earlier version. ${note}`);
@@ -146,58 +134,4 @@ function runWorldFile(game: Loadable, bytes: Uint8Array, name: string): Run {
     [line, `${shortened(sign)}.${index === 0 ? ` ${ways}` : ""}`] as const
   );
   return { ...run, faults };
-}
-
-function runLines(
-  game: Loadable,
-  lines: Iterable<string>,
-  hasBlocks: boolean,
-  lookout?: Lookout,
-): Run {
-  const faults: [number, string][] = [];
-  let hasOwnLines = false;
-  let blockStart = 0;
-  let number = 0;
-  for (const typed of lines) {
-    number++;
-    const line = clean(typed).trim();
-    if (line === "") continue;
-    if (hasBlocks && line === BEGIN) {
-      if (blockStart > 0) faults.push([blockStart, `this block has no "${END}".`]);
-      blockStart = number;
-    } else if (blockStart > 0 && line === END) {
-      blockStart = 0;
-    } else {
-      hasOwnLines ||= blockStart === 0 && !HEADER.test(line);
-      let cause = blockStart === 0 && line !== typed ? separatorFault(typed.trim()) : undefined;
-      if (cause === undefined && line[0] !== "#") {
-        const meant = lookout && line.length <= LONGEST_LINE ? lookout.read(line, number) : line;
-        cause = meant === undefined ? undefined : runLine(game, meant, blockStart > 0);
-      }
-      if (cause !== undefined) faults.push([number, shortened(cause)]);
-    }
-    if (faults.length === MOST_FAULTS) {
-      faults.push([number, `stopped reading after ${MOST_FAULTS} bad lines.`]);
-      break;
-    }
-  }
-  return { faults, hasOwnLines };
-}
-
-/** A cause may quote its line, which can be very long. */
-function shortened(cause: string): string {
-  return cause.length > 1000 ? `${cause.slice(0, 200)}…${cause.slice(-200)}` : cause;
-}
-
-/** Returns the cause, if the line is bad. */
-function runLine(game: Loadable, line: string, inBlock: boolean): string | undefined {
-  const tooLong = () =>
-    `this line is too long: it has ${line.length} characters, and the limit is ${LONGEST_LINE}.`;
-  if (line.length > LONGEST_LINE && !inBlock) return tooLong();
-  try {
-    return game.load(line, inBlock);
-  } catch (error) {
-    if (error instanceof RangeError && line.length > LONGEST_LINE) return tooLong();
-    throw error;
-  }
 }

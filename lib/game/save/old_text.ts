@@ -93,11 +93,9 @@ export function* upgradedSave(
       hasHeader = true;
       yield [header];
     } else if (line.text === END && --blocksLeft === 0) yield [...rewriter.settle(), END];
+    else if (line.typed === line.text || line.typed.includes("\0")) yield rewritten(line, rewriter);
     // Cleaned, since version 1 took a line separator for a space.
-    else {yield rewritten(
-        line.typed.includes("\0") ? line : { ...line, typed: line.text },
-        rewriter,
-      );}
+    else yield rewritten({ ...line, typed: line.text }, rewriter);
   }
 }
 

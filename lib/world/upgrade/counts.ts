@@ -1,7 +1,7 @@
 // Version 1 filed a player's count of a varying text under the hash of its words. Version 2 files it
 // under what holds the text too.
 import { fold } from "../../game/names.ts";
-import { type Finding, scan } from "./scan.ts";
+import { type Finding, isInert, scan } from "./scan.ts";
 
 /** A server's line about a count. */
 const COUNT = /^((?:\/within \S+ )?\/(?:un)?make player (\S+) told:)([0-9a-z]+)( \S+)?$/;
@@ -43,7 +43,9 @@ export class Counts {
       this.#players.set(fold(name), name);
     } else if (text.startsWith("next rule ")) this.#nextRule = Number(text.split(" ")[2]);
     const isNew = text.startsWith("when ") || text.startsWith("once ");
-    const rule = isNew ? this.#nextRule++ : /^restore rule (\d+)/.exec(text)?.[1];
+    const id = isNew ? this.#nextRule++ : undefined;
+    if (isInert(findings)) return;
+    const rule = id ?? /^restore rule (\d+)/.exec(text)?.[1];
     const [, copy, original] = /^set item (\d+) copy (\d+)$/.exec(text) ?? [];
     if (copy) this.#originals.set(`item:${copy}`, `item:${original}`);
     if (!findings.some(({ found }) => found === "varying")) return;

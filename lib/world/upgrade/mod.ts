@@ -6,6 +6,7 @@ import { OUTRANKED_VERBS } from "./names.ts";
 import { AMENDMENTS, Record } from "./origins.ts";
 import { isRetired, Renaming } from "./renaming.ts";
 import { Detail } from "./replica.ts";
+import { isInert } from "./scan.ts";
 import { SignLookout } from "./signs.ts";
 import { Survey } from "./survey.ts";
 import { Unstated } from "./unstated.ts";
@@ -69,6 +70,7 @@ class WorldUpgrade implements Upgrade {
 
   #rewrite(line: string): readonly string[] {
     const findings = this.#survey.follow(line);
+    if (isInert(findings)) return [line];
     if (isRetired(findings)) return [];
     return this.#counts.linesFor(line) ?? [this.#renaming.rewrite(line, findings)];
   }

@@ -45,7 +45,6 @@ export class Renaming {
   }
 
   rewrite(line: string, findings: readonly Finding[]): string {
-    if (findings.length === 0) return line;
     // A label that is renamed needs no quotation marks, so its edit must come first.
     const words = findings.filter(({ found }) => found === "word");
     const others = findings.filter((finding, index) => {

@@ -65,10 +65,22 @@ const MAY_MATTER = /\{|\b(?:or|else|is)\b/i;
 /** Deeper braces were printed as they stood. */
 const DEEPEST = 8;
 
+/** Most lines of a large world are like these, and hold nothing to find. */
+const PLAIN_LINE = /^(?:connect [a-z]+ \d+ \d+|place item \d+ room \d+)$/;
+const NOTHING: readonly Finding[] = [];
+const A_ROOM: readonly Finding[] = [{ found: "made", subject: { kind: "room", word: "" } }];
+
 export function scan(line: string): readonly Finding[] {
+  if (line.startsWith("room ")) return A_ROOM;
+  if (PLAIN_LINE.test(line)) return NOTHING;
   const scanner = new Scanner(line);
   scanner.command({ start: 0, end: line.length });
   return scanner.findings;
+}
+
+/** Whether a line with these findings means the same in both versions, whatever else is in its file. */
+export function isInert(findings: readonly Finding[]): boolean {
+  return findings.length === 0 || (findings.length === 1 && findings[0].found === "made");
 }
 
 function subjectOf({ kind, text }: Part): Subject {

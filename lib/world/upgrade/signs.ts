@@ -11,11 +11,8 @@ import {
   NEW_KEYWORDS,
 } from "./names.ts";
 import { edited, isRetired } from "./renaming.ts";
-import type { Finding, Use } from "./scan.ts";
+import { type Finding, isInert, type Use } from "./scan.ts";
 import { Survey } from "./survey.ts";
-
-/** Most lines of a large world are like these, and can hold no sign. */
-const PLAIN_LINE = /^(?:connect [a-z]+ \d+ \d+|place item \d+ room \d+|player \S+)$/;
 
 interface Sighting {
   readonly use: Use;
@@ -30,8 +27,8 @@ export class SignLookout implements Lookout {
 
   /** An old export has two forms that cannot be today's, and so are simply put right. */
   read(line: string, number: number): string | undefined {
-    if (PLAIN_LINE.test(line)) return line;
     const findings = this.#survey.read(line);
+    if (isInert(findings)) return line;
     for (const finding of findings) {
       const keyword = keywordIn(finding);
       if (keyword) this.#keywords.set(number, `"${keyword}" is now a word of the rule language`);

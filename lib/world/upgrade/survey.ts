@@ -1,6 +1,6 @@
 // What must be known of a game's files as a whole before any line of them can be judged.
 import type { Kind } from "./names.ts";
-import { type Finding, scan, type Subject } from "./scan.ts";
+import { type Finding, isInert, scan, type Subject } from "./scan.ts";
 
 export class Survey {
   /** Every label, and every name of a value, a quest or a spell. */
@@ -44,6 +44,10 @@ export class Survey {
   /** Gives what is in the next line, and notes only what `it` now stands for. */
   follow(line: string): readonly Finding[] {
     const findings = scan(line);
+    if (isInert(findings)) {
+      if (findings[0]?.found === "made") this.#lastMade = this.kindsOf(findings[0].subject);
+      return findings;
+    }
     return findings.map((finding) => {
       if (finding.found === "made") this.#lastMade = this.kindsOf(finding.subject);
       const isIt = finding.found === "value" && finding.subject.word === "it";
