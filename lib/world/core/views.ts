@@ -151,6 +151,8 @@ function namesIn(world: World, room: number): readonly string[] {
 interface KeptView {
   readonly view: View;
   readonly active: MechanicSet;
+  /** Of the values, some of which the core reads with no mechanic, as it does `plural`. */
+  readonly revision: number;
   readonly room: Room;
   readonly items: readonly Item[];
   readonly exits: readonly Exit[];
@@ -178,7 +180,7 @@ export function budgetedView(viewer: Viewer): View {
 }
 
 export function viewOf(viewer: Viewer): View {
-  const { world, player, active } = viewer;
+  const { world, world: { attributes: { revision } }, player, active } = viewer;
   const room = world.room(player.room);
   if (!room) throw new Error(`"${player.key}" is in no room`);
   const showIds = showingIds(world).has(player.key);
@@ -192,11 +194,11 @@ export function viewOf(viewer: Viewer): View {
   const { kept } = box;
   if (
     kept?.items === items && kept.room === room && kept.exits === exits &&
-    kept.builder === builder && kept.active === active
+    kept.builder === builder && kept.active === active && kept.revision === revision
   ) return kept.view;
   const calls = extendedCalls;
   const view = freshView(viewer, room, showIds);
-  if (calls === extendedCalls) box.kept = { view, active, room, items, exits, builder };
+  if (calls === extendedCalls) box.kept = { view, active, revision, room, items, exits, builder };
   return view;
 }
 

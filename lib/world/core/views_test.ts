@@ -47,6 +47,21 @@ Deno.test("a view that has been kept is always the one that would be made afresh
   }
 });
 
+Deno.test("a kept view follows every flag of its room and its items, as it goes off and on", () => {
+  const { values } = new Table("").game.world.rulebook;
+  for (const { name, on } of values.filter(({ options }) => !options.takes)) {
+    for (const kind of on.filter((kind) => kind === "item" || kind === "room")) {
+      const table = new Table("item lamp");
+      const builder = table.seat("Builder");
+      for (const verb of ["set", "unset", "set", "undo"]) {
+        builder(verb === "undo" ? verb : `${verb} ${kind} 0 ${name}`);
+        const fresh = table.game.view("builder", true).items.map(({ label }) => label);
+        assertEquals(table.seenBy("Builder"), fresh, `${verb} ${name}`);
+      }
+    }
+  }
+});
+
 Deno.test("those in a room share its view until it changes, unless a mechanic has a part in it", () => {
   let hour = 0;
   const clock = { name: "clock", hooks: [sceneSeen.wrap(() => `It is ${++hour}.`)] };

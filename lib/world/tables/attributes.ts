@@ -99,6 +99,8 @@ export class Attributes {
   readonly used: Set<string> = new Set();
   /** Called when {@link used} gains one. */
   onFirstUse: (name: string) => void = () => {};
+  /** Goes up whenever a value or a rule comes or goes. */
+  revision = 0;
   readonly #areas: AreaIndex;
   readonly #valuesOn = new Groups<string, string, Value>((value) => value.name);
   readonly #tagged = new Groups<Tag, Subject | Value, Value>(
@@ -328,6 +330,7 @@ export class Attributes {
   #count(entry: Value | Rule, change: number): void {
     const counts = this.#countsOf(entry.area);
     this.#size += change;
+    this.revision++;
     if (entry.kind === "rule") {
       counts.active += change;
       countIn(this.#eventCounts, entry.syntax.event.kind, change);
