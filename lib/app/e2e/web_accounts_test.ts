@@ -5,6 +5,7 @@ import { DESKTOP, KEY } from "./web_page_testing.ts";
 import { FaultyProxy } from "./web_proxy_testing.ts";
 import { pageOf, startHall } from "./web_testing.ts";
 
+const HAS_WORKSHOP = `$$("button").some((button) => button.textContent.trim() === "Build")`;
 const STORED = `[localStorage, sessionStorage].flatMap(Object.entries).join()`;
 
 testInBrowsers("accounts behind --public-url", async (browser, t) => {
@@ -29,9 +30,9 @@ testInBrowsers("accounts behind --public-url", async (browser, t) => {
     await teacher.press(`wrong${KEY.enter}`);
     await teacher.sees("#login-message", "Wrong password");
     await teacher.press(password + KEY.enter);
-    await teacher.sees("#speaker", "Builder");
+    await teacher.until(HAS_WORKSHOP);
     await teacher.reload();
-    await teacher.sees("button", "Build");
+    await teacher.until(HAS_WORKSHOP);
     await teacher.command("room Cellar");
     await teacher.sees("#transcript", "Created room");
     assert(!(await teacher.value(STORED)).includes(password));
