@@ -1,5 +1,5 @@
 import { clean } from "../../base/clean.ts";
-import { splitSecret, STARS, withoutSecret } from "../../base/secrets.js";
+import { splitSecret } from "../../base/secrets.js";
 import { alphabetically } from "../../game/names.ts";
 import { TelnetParser } from "../../server/telnet/telnet.ts";
 import { wrap } from "../../server/telnet/wrap.ts";
@@ -9,6 +9,7 @@ import { graphemes } from "./graphemes.ts";
 import { InputArea, type Size } from "./input_area.ts";
 import { type Key, KeyDecoder } from "./keys.ts";
 import { LineEditor } from "./line_editor.ts";
+import { Masker } from "./masker.ts";
 import { Negotiator } from "./negotiator.ts";
 import { PROMPT, ReplyReader } from "./reply_reader.ts";
 
@@ -35,6 +36,7 @@ export class TerminalSession {
   readonly #ports: TerminalPorts;
   readonly #keys = new KeyDecoder();
   readonly #editor = new LineEditor();
+  readonly #masker = new Masker();
   readonly #area: InputArea;
   readonly #negotiator: Negotiator;
   readonly #replies: ReplyReader;
@@ -120,13 +122,18 @@ export class TerminalSession {
 
   #press(key: Key): void {
     if (typeof key === "object") this.#editor.before += key.text;
-    else if (key === "enter") this.#waiting.push(this.#editor.enter(this.#negotiator.isHidden));
+    else if (key === "enter") this.#enter();
     else if (key === "complete") this.#complete();
     else if (key === "interrupt") this.#cancel();
     else if (key === "clearScreen") this.#output += this.#area.clearScreen();
     else if (key !== "deleteOrLeave") this.#editor.apply(key);
     else if (this.#editor.text !== "") this.#editor.apply("delete");
     else this.#hasInputEnded = true;
+  }
+
+  #enter(): void {
+    const { text } = this.#editor;
+    this.#waiting.push(this.#editor.enter(this.#masked(text) !== text));
   }
 
   #complete(): void {
@@ -156,12 +163,13 @@ export class TerminalSession {
       return;
     }
     this.#output += this.#area.commit(PROMPT + this.#masked(line));
+    this.#masker.sent(line, this.#negotiator.isHidden);
     this.#awaitsReply = true;
     this.#ports.send(encoder.encode(`${line}\n`));
   }
 
   #masked(line: string): string {
-    return this.#negotiator.isHidden && line !== "" ? STARS : withoutSecret(line);
+    return this.#masker.masked(line, this.#negotiator.isHidden);
   }
 
   #print(line: string): void {

@@ -1,5 +1,5 @@
 import { clean } from "../../base/clean.ts";
-import { asksToSetPassword, STARS, withoutSecret } from "../../base/secrets.js";
+import { Masker } from "./masker.ts";
 import { PROMPT } from "./reply_reader.ts";
 
 /** Writes down a game that is played one line at a time, with no cursor to move. */
@@ -20,13 +20,11 @@ export interface Transcript {
 export class EchoedTranscript implements Transcript {
   readonly firstPrompt = "";
   #unanswered = "";
-  /** The last line was `password` alone, so the server takes this one for the secret. */
-  #isSecretDue = false;
+  readonly #masker = new Masker();
 
   command(line: string): void {
-    const isSecret = this.#isSecretDue && line.trim() !== "";
-    this.#unanswered = `${PROMPT}${isSecret ? STARS : withoutSecret(clean(line))}\n`;
-    this.#isSecretDue = asksToSetPassword(line);
+    this.#unanswered = `${PROMPT}${this.#masker.masked(clean(line))}\n`;
+    this.#masker.sent(clean(line));
   }
 
   line(text: string): string {
