@@ -27,6 +27,4 @@ export interface AreaReport extends Area {
   readonly size: number;
   /** What `--check` would say of it. */
   readonly warnings: readonly string[];
-  /** The names of the players who have won it. */
-  readonly finishers: readonly string[];
 }

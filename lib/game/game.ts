@@ -1,4 +1,5 @@
 import type { Area, AreaReport } from "./areas.ts";
+import type { BegunRun, Progress } from "./progress.ts";
 import type { Upgrader } from "./upgrading.ts";
 import type { VerbGuide } from "./verb.ts";
 import type { About, Atlas, Status, View } from "./view.ts";
@@ -53,6 +54,8 @@ export interface Step {
   readonly checkpoint?: Iterable<string>;
   /** With `checkpoint`: only this area was touched, so only it need be rewound. */
   readonly checkpointArea?: string;
+  /** Moves and wins, in order, for the record of who finished what. */
+  readonly progress?: readonly Progress[];
   /** The action was refused, and changed nothing. */
   readonly refused?: boolean;
   /** Connected players who no longer exist. The game has already let them leave. */
@@ -128,6 +131,8 @@ export interface Game {
   areaReports?(names?: readonly string[]): Iterable<AreaReport>;
   /** Every area. */
   areas?(): readonly Area[];
+  /** The runs that its state shows, for a save that kept no record of them. */
+  begunRuns?(): Iterable<BegunRun>;
   /** The areas in which a player may build. */
   areasBuiltBy?(player: PlayerKey): readonly string[];
   /**

@@ -19,7 +19,7 @@ export const SERVER_WORDS: Dispatcher<ServerWord> = new Dispatcher([
   { name: "areas", builderOnly: true },
   { name: "enrol", aliases: ["enroll"], builderOnly: true, liveOnly: true },
   ...named(
-    "kick mute unmute ban unban unpassword history checkpoint checkpoints uncheckpoint rewind solve",
+    "kick mute unmute ban unban unpassword history checkpoint checkpoints uncheckpoint rewind solve slips",
     { builderOnly: true, liveOnly: true },
   ),
 ]);

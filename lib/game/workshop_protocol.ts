@@ -188,6 +188,23 @@ export interface Work extends Pick<PastStep, "player" | "areas"> {
   readonly steps: number;
 }
 
+/** One player's first finish of one game. */
+export interface Finish {
+  readonly name: string;
+  readonly fullName?: string;
+  /** In seconds since 1970. A win from before the record was kept has no time and no moves. */
+  readonly time?: number;
+  readonly moves?: number;
+}
+
+/** What the solver makes of an area as it is built. */
+export interface Verdict {
+  readonly kind: "won" | "impossible" | "unsolved";
+  /** How many commands its win takes. */
+  readonly moves?: number;
+  readonly reason: string;
+}
+
 export interface AreaState {
   readonly name: string;
   readonly builders: readonly string[];
@@ -195,7 +212,9 @@ export interface AreaState {
   readonly size: number;
   readonly quota: number;
   readonly warnings: number;
-  readonly finishers: readonly string[];
+  /** None until the solver has got to it. */
+  readonly verdict?: Verdict;
+  readonly finishers: number;
   readonly isFrozen: boolean;
   readonly isOpen: boolean;
   readonly lastChange?: Pick<PastStep, "time" | "player">;
@@ -203,19 +222,54 @@ export interface AreaState {
 
 export interface Person {
   readonly name: string;
+  readonly fullName?: string;
+  readonly id?: string;
   readonly isConnected: boolean;
   readonly isMuted: boolean;
   readonly isBanned: boolean;
-  readonly hasPassword: boolean;
+  /** Their secret is lost, so they need a new slip. */
+  readonly isLocked: boolean;
 }
 
 /** What Builder sees of a class. */
 export interface Roll {
   readonly areas: readonly AreaState[];
-  /** The first few hundred, connected ones first. */
+  /** All who have an area, and then as many others as there is room for. */
   readonly people: readonly Person[];
+  /** How many there was no room for. */
+  readonly unlisted: number;
+  /** How many have finished the main world, or the story. */
+  readonly finishers: number;
   /** Only enrolled players can log in. */
   readonly isPrivate: boolean;
+}
+
+/** One student of a class list. */
+export interface Entrant {
+  readonly login: string;
+  readonly fullName: string;
+  readonly id?: string;
+  /** One who is `new` gets a slip, and one who has `joined` only an area. */
+  readonly state: "new" | "joined" | "enrolled";
+}
+
+/** What a student needs to sign in. */
+export interface Slip {
+  readonly login: string;
+  readonly fullName?: string;
+  readonly areas: readonly string[];
+  readonly code: string;
+  /** For a link. */
+  readonly token?: string;
+}
+
+/** What a class list comes to. */
+export interface Enrolment {
+  readonly entrants: readonly Entrant[];
+  /** Each row that gives no student, with the reason. */
+  readonly leftOut: readonly string[];
+  /** A preview has none. */
+  readonly slips: readonly Slip[];
 }
 
 /** Each request, by its `ask`: what else it holds, and the `data` of its reply. */
@@ -231,6 +285,14 @@ export interface Requests {
   /** What has been built since a checkpoint, or from a step on. */
   laterWork: [{ checkpoint: string } | { step: number }, readonly Work[]];
   roll: [Record<never, never>, Roll];
+  /** Of an area, or else of the main world or the story. */
+  finishes: [{ area?: string }, readonly Finish[]];
+  /** Whom a class list would enrol. */
+  preview: [{ list: string }, Enrolment];
+  /** It is refused unless `summary` still fits: each entrant's `LOGIN STATE`, joined by commas. */
+  enrol: [{ list: string; summary: string }, Enrolment];
+  /** Where other machines can open the page, as far as the server can tell. */
+  addresses: [Record<never, never>, readonly string[]];
   /** A world file: of an area, or else of all that the builder may have. */
   file: [{ area?: string }, string];
   /** Starts a private copy of the game, which a page then joins with this secret word. */

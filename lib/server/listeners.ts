@@ -2,7 +2,7 @@
 import { UsageError } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
 import { every, STARTED_AT } from "./host/clock.ts";
-import { type Certificate, Port } from "./host/ports.ts";
+import { type Certificate, outwardAddresses, Port } from "./host/ports.ts";
 import { type Socket, SocketPipe } from "./host/socket_pipe.ts";
 import type { Hub } from "./session/hub.ts";
 import { Terminal, type TerminalHost } from "./session/terminal.ts";
@@ -72,6 +72,14 @@ export class Listeners {
       (socket, address) => new SocketPipe(socket, (it) => site.accept(it, address)),
       log,
     );
+  }
+
+  /** Where other machines can open the page, unless it is at the host's own name. */
+  pageAddresses(): string[] {
+    const { host, publicUrl, web, tls } = this;
+    if (publicUrl) return [publicUrl.href];
+    const outward = web && (host === "0.0.0.0" || host === "::") ? outwardAddresses() : [];
+    return outward.map((address) => `${tls ? "https" : "http"}://${address}:${web?.number}/`);
   }
 
   close(): void {

@@ -12,6 +12,7 @@ import { openKeys } from "./accounts/open_keys.ts";
 import type { SessionVerb } from "./session/verb.ts";
 import type { ListenOptions } from "./listeners.ts";
 import { type OpenGame, startServer } from "./start.ts";
+import { Marks } from "./class/marks.ts";
 
 /** How to host a game. With no options it is served on 127.0.0.1:4000, and not saved. */
 export interface ServeOptions extends ListenOptions {
@@ -97,6 +98,7 @@ async function keep(
     const old = { path, save: folder.read(path), keys: folder.read(keysName(path)) };
     const isContinued = loaded !== undefined && loaded === new TextDecoder().decode(old.save);
     const keys = openKeys(game, isContinued ? [old] : [old, ...given], log);
+    for (const { save } of given) new Marks(game, keys).resume(save);
     const original = await withStorage(save, log, (it) => upgradeStored(it, game, old.save));
     if (original) log(`Upgraded ${name}. The original is kept as ${original}`);
     const options = { keys, isContinued: isContinued || original !== undefined, log };

@@ -89,6 +89,7 @@ export async function startServer(
     const hub = new Hub({
       ...{ game, store, history, transcripts, keys, sessionVerbs },
       ...{ passwords, isPublic, clock, log, logActivity },
+      pageAddresses: () => listeners.pageAddresses(),
     });
     listeners.open(hub);
     const stopSweeping = every(SWEEP_GAP, () => hub.sweep());

@@ -12,13 +12,14 @@ import {
   type Step,
 } from "../game/game.ts";
 import { fold } from "../game/names.ts";
+import type { BegunRun } from "../game/progress.ts";
 import type { VerbGuide } from "../game/verb.ts";
 import type { Upgrader } from "../game/upgrading.ts";
 import { WORLD_UPGRADER } from "./upgrade/mod.ts";
 import type { About, Atlas, Status, View } from "../game/view.ts";
 import type { Workshop } from "../game/workshop.ts";
 import { areasOf } from "./areas/areas.ts";
-import { reportsOn } from "./areas/report.ts";
+import { begunRuns, reportsOn } from "./areas/report.ts";
 import { MECHANICS } from "./built_in_mechanics.ts";
 import { play } from "./core/acting.ts";
 import { computerPlayers } from "./core/computer.ts";
@@ -45,6 +46,7 @@ import {
   withinBudget,
   withRulesOff,
 } from "./core/overruns.ts";
+import { progressOf } from "./core/progress.ts";
 import { questions } from "./core/questions.ts";
 import { recordOf } from "./core/recording.ts";
 import { carryOver, rewindTo } from "./core/rewinding.ts";
@@ -277,6 +279,11 @@ export class WorldGame implements Game {
     return areasOf(this.world);
   }
 
+  /** The runs that the world's values show. */
+  begunRuns(): Iterable<BegunRun> {
+    return begunRuns(this.world);
+  }
+
   /** The areas that a player has been given. */
   areasBuiltBy(player: PlayerKey): readonly string[] {
     return grantedAreas(this.world, player);
@@ -421,12 +428,13 @@ export class WorldGame implements Game {
         return this.#takeBack(turn, wasConnected, refusal);
       }
       const built = world.pending.length;
+      const progress = progressOf(turn, world.scope);
       dismissed = this.#dismissDestroyed();
       settling(turn);
       const { replies: reply, notices, repliesBeforeView } = turn.out;
       const save = transactionLines(world.draft());
       const view = this.#viewAfter(turn);
-      const step = { reply, view, notices, save, dismissed };
+      const step = { reply, view, notices, save, dismissed, progress };
       const record = recordOf(turn, result);
       if (record) Object.assign(step, record);
       this.#commit(turn, result, built);

@@ -72,6 +72,7 @@ Deno.test("the teacher's page takes a class from the first lesson to marking", a
 
   const [ana, ben] = JSON.parse(read("class.json")).areas;
   assertEquals([ana.finishers, ana.isFrozen, ana.lastChange.player], [["Ben"], true, "Ana"]);
+  assertEquals([ana.students[0].fullName, ana.finishes[0].moves], ["Ana Lopez", 2]);
   assertEquals([ben.counts.rooms, ben.lastChange], [1, undefined]);
   assertStringIncludes(read("ana.svg"), "The Cellar");
 
@@ -101,6 +102,66 @@ Deno.test("a reset that was answered is whole after kill -9, and one cut short n
   assertEquals(await places(), ["room", "room"]);
   Deno.truncateSync(save, Deno.statSync(save).size - 30);
   assertEquals(await places(), ["player", "player"]);
+});
+
+Deno.test("moves and finishes are exact after kill -9, a reset and a restart", async () => {
+  await using lesson = new Lesson(Deno.makeTempDirSync());
+  const sitting = async (...lines: string[]) => {
+    await lesson.shell("mugServer --resume --web 0");
+    const server = lesson.servers.at(-1);
+    for (const [name, typed] of Map.groupBy(lines, (line) => line.split("> ")[0])) {
+      const client = await server.connect(name);
+      for (const line of typed) await client.ask(line.split("> ")[1]);
+    }
+    await server.stop("SIGKILL");
+  };
+  const game = ["area maze", "maze", "dig down up Pit", "down", "when enter here then win"];
+  await sitting(...game.map((it) => `Builder> ${it}`), "Ben> maze", "Ben> out", "Ben> maze");
+  await sitting();
+  await sitting("Ben> down");
+  await sitting("Builder> reset all");
+  const { stdout } = await runServer(lesson.folder, ["--export", "json", "game.txt"]);
+  assertEquals(JSON.parse(stdout).areas[0].finishes.map((it) => [it.name, it.moves]), [["Ben", 2]]);
+});
+
+Deno.test("the wins in an older save go on record once, when it is upgraded", async () => {
+  await using lesson = new Lesson(Deno.makeTempDirSync());
+  const old = new URL("../../../testdata/saves/areas_1.txt", import.meta.url);
+  Deno.copyFileSync(old, join(lesson.folder, "game.txt"));
+  const finishes = async () =>
+    JSON.parse((await runServer(lesson.folder, ["--export", "json", "game.txt"])).stdout).areas[0]
+      .finishes;
+  assertEquals(await finishes(), [{ name: "Cy" }]);
+  await lesson.shell("mugServer --resume --web 0");
+  // Ana was half-way through, with her moves uncounted.
+  await lesson.converse([
+    "Builder> within ana when enter 1 then win",
+    "Ana> up",
+    "Builder> reset ana",
+    "Builder> within ana set player Ben won",
+  ]);
+  await lesson.servers[0].stop("SIGKILL");
+  await lesson.shell("mugServer --resume --web 0");
+  assertEquals((await finishes()).map((it) => [it.name, "time" in it, it.moves]), [
+    ["Cy", false, undefined],
+    ["Ana", true, undefined],
+  ]);
+});
+
+Deno.test("an enrolment that a crash cuts short leaves nobody, and can be done again", async () => {
+  await using lesson = new Lesson(Deno.makeTempDirSync());
+  const save = join(lesson.folder, "game.txt");
+  await lesson.shell("mugServer --resume --web 0");
+  await lesson.converse(["Builder> enrol Ana Lopez, Ben Ng"]);
+  await lesson.servers[0].stop("SIGKILL");
+  Deno.truncateSync(save, Deno.statSync(save).size - 30);
+  await lesson.shell("mugServer --resume --web 0");
+  const builder = await lesson.servers[1].connect("Builder");
+  assertStringIncludes(await builder.ask("areas"), "There are no areas");
+  assertEquals(
+    (await builder.ask("enrol Ana Lopez, Ben Ng")).match(RegExp(PASSWORD, "g"))?.length,
+    2,
+  );
 });
 
 Deno.test("an included file reads no other, and its faults are named by file and line", async () => {

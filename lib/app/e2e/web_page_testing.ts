@@ -241,6 +241,13 @@ export class Page implements AsyncDisposable {
     });
   }
 
+  /** The page as it would be printed on A4: a PDF. */
+  async print(): Promise<Uint8Array> {
+    const paper = { page: { width: 21, height: 29.7 } };
+    const { data } = await this.#call<{ data: string }>("browsingContext.print", paper);
+    return Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+  }
+
   /** A PNG. */
   async screenshot(): Promise<Uint8Array> {
     await this.until(STILL);

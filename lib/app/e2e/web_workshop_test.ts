@@ -218,19 +218,20 @@ async function teach(browser, size, target) {
   await using page = await browser.open(pageOf(server), size);
   const shop = new Workshop(page);
   const manage = async (choice: string) => {
-    await page.click(`[aria-label="Manage ana"]`);
+    await page.click(`[title="Manage the area ana"]`);
     await page.click("#choices button", choice);
   };
   await page.logIn("Builder");
   await shop.open("Class");
   await shop.press("Enrol");
-  await shop.answer({ names: "Name\nAna\nBen" });
-  await page.sees("dialog[open] pre", "Ben");
-  const password = /player Ana +(\S+)/.exec((await page.texts("dialog[open] pre"))[0])?.[1];
+  await shop.fill({ names: "Name\nAna\nBen" });
+  await page.click("dialog[open] button", "Enrol 2");
+  await page.sees("dialog[open] .slip", "Ben");
+  const [, , password] = await page.texts("dialog[open] .slip dd");
   await page.click("dialog[open] button", "Done");
   const ana = await server.connect(`Ana ${password}`);
   for (const line of ["visit", "item kept", `room ${MARKUP}`]) await ana.ask(line);
-  await page.sees(".card", "2 warnings");
+  await page.sees("#class td .tag", "2");
   await shop.audit(target);
 
   await manage("History and rewind");
@@ -252,17 +253,17 @@ async function teach(browser, size, target) {
   await shop.answer();
   assertStringIncludes(await ana.ask("items"), "kept, in room");
   await manage("Freeze");
-  await page.sees(".card .tag", "frozen");
+  await page.sees("#class .tag", "frozen");
   assertStringIncludes(await ana.ask("item more"), "frozen");
   const folder = await Deno.makeTempDir();
   await page.downloadTo(folder);
   await manage("Download");
   assertEquals(loadWorld(await downloaded(folder, "ana.txt")).world.item(0)?.name, "kept");
   await Deno.remove(folder, { recursive: true });
-  await page.click("#class li button", "Ana");
+  await page.click("#class th button", "Ana");
   await page.click("#choices button", "Mute");
   await shop.answer({ text: "too loud" });
-  await page.sees("#class li .tag", "muted");
+  await page.sees("#class .tag", "muted");
 }
 
 testInBrowsers("the workshop", async (browser, t) => {

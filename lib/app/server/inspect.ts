@@ -5,7 +5,11 @@ import type { WorldGame } from "../../world/world_game.ts";
 import { Refusal } from "../../world/core/verb.ts";
 import { EntryLog } from "../../game/history/entries.ts";
 import { Folder } from "../../game/history/folder.ts";
-import { type EntrySearch, withLastChanges } from "../../game/history/last_changes.ts";
+import {
+  type DatedReport,
+  type EntrySearch,
+  withLastChanges,
+} from "../../game/history/last_changes.ts";
 import { REAL_CLOCK } from "../../server/host/clock.ts";
 import { isTaken } from "../../server/host/files.ts";
 import { HistoryFolder } from "../../server/host/history_folder.ts";
@@ -21,6 +25,10 @@ import { versionLineFor } from "../../game/save/blocks.ts";
 import { outputFor } from "./output.ts";
 import { loadSource, newWorld, type Source } from "./sources.ts";
 import { historyPathOf } from "../../server/host/history_folder.ts";
+import { alphabetically, fold } from "../../game/names.ts";
+import { openKeys } from "../../server/accounts/open_keys.ts";
+import { Marks } from "../../server/class/marks.ts";
+import { filesAt } from "./open_game.ts";
 
 type Lines = Iterable<string> | Promise<Iterable<string>>;
 
@@ -30,12 +38,37 @@ const EXPORTS = new Map<string, (game: WorldGame, source: Source) => Lines>([
     // A built-in world is given as it was written, with its comments.
     yield* path ? game.snapshot() : [new TextDecoder().decode(bytes).trimEnd()];
   }],
-  ["json", async (game, { path }) => jsonLines(game.world, await areasForJson(game, path))],
+  ["json", async (game, source) => jsonLines(game.world, await classForJson(game, source))],
   ["svg", ({ world, atlas }) => drawSvg(atlas, world.rooms().map((room) => room.id))],
 ]);
 
+function isoTime(seconds: number | undefined): string | undefined {
+  return seconds === undefined ? undefined : new Date(seconds * 1000).toISOString();
+}
+
+/** Full names and finishes are in the keys beside the save, if there are any. */
+async function classForJson(game: WorldGame, source: Source): Promise<Record<string, object[]>> {
+  const { path, bytes } = source;
+  const keys = openKeys(game, path ? [filesAt(game, realPath(path), bytes)] : [], () => {});
+  const marks = new Marks(game, keys);
+  marks.resume(bytes);
+  const finishesOf = (area?: string) =>
+    marks.finishesOf(area).map((finish) => ({ ...finish, time: isoTime(finish.time) }));
+  const areas = (await datedReports(game, path)).map(({ lastChange: last, ...report }) => ({
+    ...report,
+    students: report.builders.map((name) => {
+      const { fullName, id } = keys.accounts.get(fold(name)) ?? {};
+      return { name, fullName, id };
+    }),
+    finishers: finishesOf(report.name).map(({ name }) => name).sort(alphabetically),
+    finishes: finishesOf(report.name),
+    lastChange: last && { ...last, time: isoTime(last.time) },
+  }));
+  return { areas, finishes: finishesOf() };
+}
+
 /** When each area last changed is in the history beside the save, if there is one. */
-async function areasForJson(game: WorldGame, save: string | undefined): Promise<object[]> {
+async function datedReports(game: WorldGame, save: string | undefined): Promise<DatedReport[]> {
   const reports = [...game.areaReports()];
   const path = reports.length > 0 && save && historyPathOf(realPath(save));
   if (!path || !isTaken(path)) return reports;
@@ -44,10 +77,7 @@ async function areasForJson(game: WorldGame, save: string | undefined): Promise<
     const log = new EntryLog(new Folder(disk, path), Infinity);
     const search: EntrySearch = (isWanted, count) =>
       log.find(REAL_CLOCK, isWanted, Infinity, count);
-    return (await withLastChanges(reports, search)).map(({ lastChange: last, ...report }) => ({
-      ...report,
-      lastChange: last && { ...last, time: new Date(last.time * 1000).toISOString() },
-    }));
+    return await withLastChanges(reports, search);
   } finally {
     disk.close();
   }
@@ -102,5 +132,7 @@ export async function exportWorld(
   const write = outputFor(output, opened);
   const whole = loadWorld(opened, seed);
   const game = area === undefined ? whole : areaAlone(whole, area, opened, seed);
-  await write(await linesOf(game, opened));
+  // The record of who finished what is of the whole game, not of an area made into a world.
+  const isPart = area !== undefined && format.toLowerCase() === "json";
+  await write(isPart ? jsonLines(game.world) : await linesOf(game, opened));
 }

@@ -22,6 +22,7 @@ import { withStorage } from "../../server/host/storage.ts";
 import { asTyped } from "./output.ts";
 import { builtInSource, fileSource, loadSource, newWorld, type Source } from "./sources.ts";
 import { KeptWorldFile } from "./world_file.ts";
+import { Marks } from "../../server/class/marks.ts";
 
 const DEFAULT_INIT = "init.txt";
 
@@ -57,6 +58,7 @@ export async function openGame(settings: GameSettings): Promise<OpenGame> {
   const loaded = loadedPath ? [filesAt(game, loadedPath, source.bytes)] : [];
   const replaced = save && !isSameFile ? [filesAt(game, save.path, old?.bytes)] : [];
   const keys = openKeys(game, [...loaded, ...replaced], note);
+  new Marks(game, keys).resume(source.bytes);
   if (!save) {
     note("The game is not being saved.");
     return { game, keys, store: NO_STORE, lock };
@@ -131,7 +133,11 @@ function initSource({ init, world }: GameSettings): Source {
     : builtInSource("hall");
 }
 
-function filesAt({ saveHeader }: Game, path: string, save: Uint8Array | undefined): KeptFiles {
+export function filesAt(
+  { saveHeader }: Game,
+  path: string,
+  save: Uint8Array | undefined,
+): KeptFiles {
   const keys = isTaken(keysName(path)) ? readBytes(keysName(path), "keys file") : undefined;
   return { path, save, keys: keys && keysAsUtf8(keys, save, saveHeader) };
 }

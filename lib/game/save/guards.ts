@@ -12,16 +12,20 @@ export function guardLine(name: string): string {
 
 /** The guarded names in the whole blocks of a save. */
 export function guardedIn(save: Uint8Array): string[] {
+  return remarksIn(save, MARK).filter((name) => /^\S+$/.test(name));
+}
+
+/** The rest of each line that starts with `mark`, in the whole blocks of a save. */
+export function remarksIn(save: Uint8Array, mark: string): string[] {
   const torn = tornFrom(save);
   const bytes = Buffer.from(save.buffer, save.byteOffset, torn < 0 ? save.length : torn);
-  const names: string[] = [];
-  for (let at = bytes.indexOf(MARK); at >= 0; at = bytes.indexOf(MARK, at + 1)) {
+  const remarks: string[] = [];
+  for (let at = bytes.indexOf(mark); at >= 0; at = bytes.indexOf(mark, at + 1)) {
     if (bytes[at - 1] !== 10 && bytes[at - 1] !== 13) continue;
-    const start = at + MARK.length;
+    const start = at + mark.length;
     const line = bytes.subarray(start, start + LONGEST_NAME);
     const end = line.findIndex((byte) => byte === 10 || byte === 13);
-    const name = line.toString("utf8", 0, end < 0 ? line.length : end).trim();
-    if (/^\S+$/.test(name)) names.push(name);
+    remarks.push(line.toString("utf8", 0, end < 0 ? line.length : end).trim());
   }
-  return names;
+  return remarks;
 }

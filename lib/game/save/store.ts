@@ -10,6 +10,8 @@ export interface StoredKeys {
   readonly header: string;
   /** The names that the save must list, so that they stay locked without the keys. */
   readonly guarded: Iterable<string>;
+  /** Other comments that the server keeps in the save. */
+  readonly remarks: readonly string[];
   snapshot(): readonly string[];
 }
 
@@ -95,7 +97,8 @@ function withGuards(game: Snapshots, keys: StoredKeys): Snapshots {
   }
   return {
     saveHeader: game.saveHeader,
-    snapshot: () => joined(Array.from(keys.guarded, guardLine), game.snapshot()),
+    snapshot: () =>
+      joined([...Array.from(keys.guarded, guardLine), ...keys.remarks], game.snapshot()),
   };
 }
 

@@ -7,7 +7,12 @@ import { loadFile } from "./loader.ts";
 import { openStore } from "./store.ts";
 
 const OLD_SAVE = "# mug save 2\n# begin\nroom Old\n# end\n";
-const keysOf = (...lines) => ({ header: "# keys", guarded: [], snapshot: () => lines });
+const keysOf = (...lines) => ({
+  header: "# keys",
+  guarded: [],
+  remarks: [],
+  snapshot: () => lines,
+});
 const OPTIONS = { keys: keysOf(), isContinued: false, slack: 100, log: (_line: string) => {} };
 /** Commands of several lines each, and enough of them for several compactions. */
 const COMMANDS = Array.from(

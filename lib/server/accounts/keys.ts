@@ -3,6 +3,7 @@ import { decodeText, separatorFault, splitLines } from "../../base/decode.ts";
 import { InputError } from "../../base/errors.ts";
 import { BEGIN, findLine, tornFrom } from "../../game/save/blocks.ts";
 import type { KeysChange, StoredKeys } from "../../game/save/store.ts";
+import { Runs } from "../class/runs.ts";
 import { AccessList } from "./access_list.ts";
 import { type AccountKey, Accounts } from "./accounts.ts";
 
@@ -14,6 +15,7 @@ export class Keys implements StoredKeys {
   readonly header: string = `# mug keys ${FORMAT}`;
   readonly accounts: Accounts = new Accounts((key) => this.#guard(key));
   readonly access: AccessList = new AccessList((key) => this.#guard(key));
+  readonly runs: Runs = new Runs();
   readonly #guarded = new Set<AccountKey>();
   #newlyGuarded: AccountKey[] = [];
 
@@ -38,6 +40,10 @@ export class Keys implements StoredKeys {
   /** Every name that has had a secret or a ban. The save lists them, in case the keys are lost. */
   get guarded(): ReadonlySet<AccountKey> {
     return this.#guarded;
+  }
+
+  get remarks(): string[] {
+    return this.runs.lines;
   }
 
   snapshot(): string[] {

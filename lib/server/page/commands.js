@@ -9,6 +9,13 @@ import { prolongClick } from "./second_click.js";
 import { showCommand } from "./transcript.js";
 
 let sent = 0;
+/** @type {(reply: Reply) => Reply} */
+let screened = (reply) => reply;
+
+/** @param {typeof screened} screen Sees each reply first, and gives what is to be shown of it. */
+export function screenReplies(screen) {
+  screened = screen;
+}
 
 /** How many commands have been sent, so that a walk can tell when another has interrupted it. */
 export function commandCount() {
@@ -34,7 +41,8 @@ export async function send(line, shown = line) {
   const settle = showCommand(shown);
   const asked = ask(line);
   prolongClick(asked);
-  const reply = await asked;
+  const answer = await asked;
+  const reply = answer && screened(answer);
   settle(reply);
   return reply;
 }

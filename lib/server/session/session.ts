@@ -1,6 +1,8 @@
 import { BUILDER, type Game, type PlayerKey, type Step } from "../../game/game.ts";
 import { Dispatcher, type VerbGuide } from "../../game/verb.ts";
 import type { History } from "../../game/history/history.ts";
+import { Marks, type Witness } from "../class/marks.ts";
+import { Verdicts } from "../class/verdicts.ts";
 import { ActivityLog } from "./activity_log.ts";
 import type { Clock } from "./clock.ts";
 import type { Connection } from "./connection.ts";
@@ -32,6 +34,7 @@ export interface SessionOptions {
   readonly transcripts?: Transcripts;
   /** Others than this machine can connect, so every player needs a secret. */
   readonly isPublic: boolean;
+  pageAddresses?(): readonly string[];
   /** The host's log of faults. */
   log(line: string): void;
   /** The host's log of logins, refusals and moderation. */
@@ -68,6 +71,10 @@ export class Session {
   readonly activity: ActivityLog;
   readonly observers: Observers;
   readonly voices: Voices;
+  readonly marks: Marks;
+  readonly verdicts: Verdicts = new Verdicts(this);
+  /** Where other machines can open the page. */
+  readonly pageAddresses: () => readonly string[];
   readonly verbs: Dispatcher<SessionVerb>;
   readonly online: Map<PlayerKey, Connection> = new Map();
   /** Players created in the last hour, by remote address. */
@@ -85,6 +92,11 @@ export class Session {
   /** Connections that have not logged in, oldest first, with when each opened. */
   readonly #strangers = new Map<Connection, number>();
   readonly #strangersFrom = new Tally();
+  readonly #witness: Witness = {
+    unixTime: () => this.clock.unixTime(),
+    save: (line) => this.#unsaved.push(line),
+    tell: (player, text) => this.tell([player], text),
+  };
   #unsaved: string[] = [];
   #startsOver = false;
 
@@ -102,6 +114,8 @@ export class Session {
     this.#later = later;
     this.activity = new ActivityLog(options.logActivity, options.clock);
     this.observers = new Observers(this, options.transcripts);
+    this.marks = new Marks(options.game, options.keys);
+    this.pageAddresses = options.pageAddresses ?? (() => []);
     this.#areaHolders = new AreaHolders(this);
     this.voices = new Voices(options.game);
     this.verbs = new Dispatcher(options.sessionVerbs);
@@ -156,6 +170,8 @@ export class Session {
     for (const line of step.save) this.#unsaved.push(line);
     this.history.record(step);
     this.#areaHolders.notice(step);
+    if (step.built) this.verdicts.notice(step);
+    if (step.progress) this.marks.take(step.progress, this.#witness);
     if (step.startsOver) this.#startsOver = true;
     for (const { to, text: given, showsView } of step.notices) {
       const text = step.own?.includes(given) ? given : this.voices.text(given);

@@ -52,10 +52,14 @@ export interface Asset {
 /** Scripts that the page shares with other folders are served beside its own. */
 const OTHER_FOLDER = /(?<=from ")(?:\.\.\/)+\w+\/(?=\w+\.js")/g;
 
+function topFrom(path: string): string {
+  return path.lastIndexOf("/") > 0 ? "../" : "./";
+}
+
 function ofType(type: string, files: Record<string, string>): [string, Asset][] {
   return Object.entries(files).map((
     [path, text],
-  ) => [path, { type: `${type}; charset=utf-8`, text: text.replace(OTHER_FOLDER, "./") }]);
+  ) => [path, { type: `${type}; charset=utf-8`, text: text.replace(OTHER_FOLDER, topFrom(path)) }]);
 }
 
 /** By path. */

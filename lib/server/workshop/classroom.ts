@@ -1,13 +1,15 @@
 // The class and its history, as data.
+import { InputError } from "../../base/errors.ts";
 import { shortened } from "../../base/shortened.ts";
-import { BUILDER, type PlayerKey } from "../../game/game.ts";
-import { alphabetically } from "../../game/names.ts";
-import type { Past, Person, Roll } from "../../game/workshop_protocol.ts";
+import { BUILDER, type Outcome, type PlayerKey } from "../../game/game.ts";
+import type { AreaState, Enrolment, Past, Person, Roll } from "../../game/workshop_protocol.ts";
+import { areasByBuilder, enrol, everyoneIn, preview } from "../class/enrolling.ts";
 import type { Session } from "../session/session.ts";
 import { classReport } from "../session/verbs/areas.ts";
 import { historyFor } from "../session/verbs/history.ts";
 
-const MOST_PEOPLE = 300;
+/** Besides those who have an area. */
+const MOST_OTHERS = 1000;
 const MOST_STEPS = 500;
 
 export async function pastFor(
@@ -30,21 +32,54 @@ export async function pastFor(
 
 /** Each area is checked in turn, while the game goes on. */
 export async function rollOf(session: Session): Promise<Roll> {
-  const areas = (await classReport(session, BUILDER))
-    .map((report) => ({ ...report, warnings: report.warnings.length }));
-  const { players = [], isPrivate = false } = session.game.workshop?.membership() ?? {};
-  return { areas, people: peopleIn(session, players), isPrivate };
+  const { game, marks, verdicts } = session;
+  const areas = (await classReport(session, BUILDER)).map((report): AreaState => {
+    const { name, builders, counts, size, quota, isFrozen, isOpen, lastChange: last } = report;
+    return {
+      ...{ name, builders, counts, size, quota, isFrozen, isOpen },
+      warnings: report.warnings.length,
+      verdict: verdicts.of(name),
+      finishers: marks.countOf(name),
+      lastChange: last && { time: last.time, player: last.player },
+    };
+  });
+  verdicts.catchUp();
+  const builders = areasByBuilder(session);
+  const others = everyoneIn(session).filter((key) => !builders.has(key));
+  return {
+    areas,
+    people: [...builders.keys(), ...others.slice(0, MOST_OTHERS)].map((key) =>
+      personOf(session, key)
+    ),
+    unlisted: Math.max(0, others.length - MOST_OTHERS),
+    finishers: marks.countOf(undefined),
+    isPrivate: game.workshop?.membership().isPrivate ?? false,
+  };
 }
 
-function peopleIn(session: Session, known: readonly PlayerKey[]): Person[] {
-  const { online, access } = session;
-  const keys = new Set([...access.muted, ...access.banned.keys(), ...online.keys(), ...known]);
-  for (const key of [BUILDER, ...session.game.computers?.() ?? []]) keys.delete(key);
-  return [...keys].slice(0, MOST_PEOPLE).map((key) => ({
-    name: session.nameOf(key),
+function personOf(session: Session, key: PlayerKey): Person {
+  const { online, access, accounts } = session;
+  const { fullName, id, isLocked = false } = accounts.get(key) ?? {};
+  return {
+    ...{ name: session.nameOf(key), fullName, id, isLocked },
     isConnected: online.has(key),
     isMuted: access.muted.has(key),
     isBanned: access.banned.has(key),
-    hasPassword: session.accounts.hashOf(key) !== undefined,
-  })).sort((a, b) => +b.isConnected - +a.isConnected || alphabetically(a.name, b.name));
+  };
+}
+
+/** A preview, or with the `summary` of one, the enrolment itself. */
+export function enrolmentOf(session: Session, list: unknown, summary?: string): Outcome<Enrolment> {
+  if (!session.game.areaReports) return { refusal: ["A story has no areas."] };
+  const text = typeof list === "string" ? list : "";
+  try {
+    const shown = preview(session, text);
+    if (summary === undefined) return { data: shown };
+    return summary === shown.entrants.map(({ login, state }) => `${login} ${state}`).join()
+      ? { data: enrol(session, text) }
+      : { refusal: ["The class has just changed, so nobody was enrolled. Check the names again."] };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: [error.message] };
+    throw error;
+  }
 }

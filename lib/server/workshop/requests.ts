@@ -1,4 +1,4 @@
-// Checks each of the workshop's requests, and answers it. Only `run` changes anything.
+// Checks each of the workshop's requests, and answers it. Only `run` and `enrol` change anything.
 import { clean, isLongerThan } from "../../base/clean.ts";
 import { BUILDER, type Outcome, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
 import { firstWord, verbName } from "../../game/verb.ts";
@@ -9,7 +9,7 @@ import { type Connection, TOO_LONG as TOO_LONG_LINE } from "../session/connectio
 import type { Session } from "../session/session.ts";
 import { type Answer, refusing } from "../session/verb.ts";
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
-import { pastFor, rollOf } from "./classroom.ts";
+import { enrolmentOf, pastFor, rollOf } from "./classroom.ts";
 import { laterWork } from "./later_work.ts";
 import { Trials } from "./trials.ts";
 
@@ -72,8 +72,15 @@ const HANDLERS: { readonly [Name in Exclude<keyof Requests, "run">]: Handler<Req
       const start = typeof step === "number" ? step : textIn(asking, "checkpoint");
       return { data: await laterWork(asking.session.history, start) };
     },
-    roll: async ({ session, player }) =>
-      player === BUILDER ? { data: await rollOf(session) } : ONLY_BUILDER,
+    roll: forBuilder(async ({ session }) => ({ data: await rollOf(session) })),
+    finishes: forBuilder((asking) => (
+      { data: asking.session.marks.finishesOf(textIn(asking, "area") || undefined) }
+    )),
+    preview: forBuilder(({ session, fields }) => enrolmentOf(session, fields.get("list"))),
+    enrol: forBuilder((asking) =>
+      enrolmentOf(asking.session, asking.fields.get("list"), textIn(asking, "summary"))
+    ),
+    addresses: forBuilder(({ session }) => ({ data: session.pageAddresses() })),
     file: ofWorld((workshop, asking) => {
       const { session: { game, clock }, player } = asking;
       const area = textIn(asking, "area") || undefined;
@@ -92,6 +99,10 @@ const HANDLERS: { readonly [Name in Exclude<keyof Requests, "run">]: Handler<Req
       return { data: true };
     }),
   };
+
+function forBuilder<Data>(handle: Handler<Data>): Handler<Data> {
+  return (asking) => asking.player === BUILDER ? handle(asking) : ONLY_BUILDER;
+}
 
 /** For a request that only a game with a workshop can answer. */
 function ofWorld<Data>(

@@ -76,6 +76,7 @@ export function takeBackEnding(play: Play, player: PlayerKey, played: Played): S
     const notices = play.toRoom(character.room, player, ...state.isSeparate ? [news] : told);
     return { ...QUIET, reply, notices };
   }
+  if (ending === "win") play.reportWin(player);
   play.commit({
     scene: { ...state.scene, ending: [news, ...whole.slice(-MOST_SAVED_LINES)] },
     characters: state.players().filter(([key]) => !play.presence.has(key))

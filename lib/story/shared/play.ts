@@ -1,5 +1,6 @@
 import { memoised } from "../../base/memo.ts";
 import { CROWD, type Notice, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
+import type { Progress, Run } from "../../game/progress.ts";
 import { Machine } from "../zcode/machine.ts";
 import type { Story } from "../zcode/story.ts";
 import { isGlobal, objectArea } from "./learn/experiments.ts";
@@ -10,6 +11,8 @@ import { Stage } from "./stage.ts";
 import { type Change, SharedState } from "./state.ts";
 import { UndoList } from "./undo_list.ts";
 import type { Vote } from "./votes.ts";
+
+const RESTARTED: Progress = { kind: "restarted" };
 
 /** A story in progress: what is saved, who is connected, and the machine that plays their moves. */
 export class Play {
@@ -29,6 +32,7 @@ export class Play {
   /** Where the objects and their properties start and end in memory. */
   #objectArea?: readonly [number, number];
   #lines: string[] = [];
+  #progress: Progress[] = [];
   #reversals: Change[] = [];
   #significant?: { readonly profile: Profile; readonly bits: Uint8Array };
 
@@ -42,10 +46,12 @@ export class Play {
   step(action: () => Step): Step {
     const { undoList, vote, lastMoves } = this;
     this.#lines = [];
+    this.#progress = [];
     this.#reversals = [];
     try {
       const step = action();
-      return { ...step, save: step.save.length > 0 ? step.save : this.#lines };
+      const progress = step.startsOver ? [RESTARTED] : this.#progress;
+      return { ...step, save: step.save.length > 0 ? step.save : this.#lines, progress };
     } catch (error) {
       for (const reversal of this.#reversals.reverse()) this.#apply(reversal, []);
       this.undoList = undoList;
@@ -53,6 +59,24 @@ export class Play {
       this.lastMoves = lastMoves;
       throw error;
     }
+  }
+
+  /** Runs one command, which is a move if it changes anything. */
+  asMove<Result>(player: PlayerKey, command: () => Result): Result {
+    const [lines, events] = [this.#lines.length, this.#progress.length];
+    const result = command();
+    if (this.#lines.length > lines || this.#progress.length > events) {
+      this.#progress.splice(events, 0, { kind: "moved", ...this.runOf(player), moves: 1 });
+    }
+    return result;
+  }
+
+  reportWin(player: PlayerKey): void {
+    this.#progress.push({ kind: "won", ...this.runOf(player) });
+  }
+
+  runOf(player: PlayerKey): Run {
+    return { player, isShared: !this.state.isSeparate };
   }
 
   /** Makes a change. With a `label`, it starts a move that "undo" can take back. */

@@ -9,6 +9,7 @@ import {
   type Step,
 } from "../../game/game.ts";
 import { withStraightQuotes } from "../../game/names.ts";
+import type { BegunRun } from "../../game/progress.ts";
 import { Dispatcher, usageOf } from "../../game/verb.ts";
 import type { About, Atlas, Status, View } from "../../game/view.ts";
 import type { Upgrader } from "../../game/upgrading.ts";
@@ -97,6 +98,12 @@ export class StoryGame implements Game {
     return rewind(this.#play, request);
   }
 
+  begunRuns(): BegunRun[] {
+    const play = this.#play;
+    const players = play.state.scene.begun ? play.state.players() : [];
+    return players.map(([player]) => ({ ...play.runOf(player), hasWon: false }));
+  }
+
   nameOf(player: PlayerKey): string | undefined {
     return player === NOBODY ? undefined : this.#play.state.characters.get(player)?.name;
   }
@@ -127,11 +134,13 @@ export class StoryGame implements Game {
     const chain = /^\/?story /i.test(line) ? [line] : commandsIn(line);
     const [first, ...rest] = chain.length > 1 && this.#isAtCommand(player) ? chain : [line];
     return this.#play.step(() => {
-      let move = this.#runCommand(player, first);
+      const run = (command: string) =>
+        this.#play.asMove(player, () => this.#runCommand(player, command));
+      let move = run(first);
       let step: Step = move;
       for (const command of rest) {
         if (move.interrupts || move.refused || move.startsOver) break;
-        move = this.#runCommand(player, command);
+        move = run(command);
         step = followedBy({ ...step, reply: [...step.reply, ""] }, move);
       }
       return step;

@@ -8,7 +8,7 @@ import type { World } from "../tables/world.ts";
 import { type Area, areaByName, areaNamed, areasBuiltBy, mayBuildIn } from "./areas.ts";
 
 /** The room of the main world that an area is joined to. */
-function doorstepOf(world: World, { entrance }: Area): number {
+export function doorstepOf(world: World, { entrance }: Area): number {
   const outside = world.exitsTo(entrance).find(({ from }) => !world.room(from)?.area);
   return outside?.from ?? START_ROOM;
 }

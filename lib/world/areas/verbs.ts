@@ -4,6 +4,7 @@ import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { fold, playerNameFault, RESERVED_EXITS } from "../../game/names.ts";
 import { SERVER_WORDS } from "../../game/server_verbs.ts";
 import { runVerb } from "../core/acting.ts";
+import type { GameWorld } from "../core/game_world.ts";
 import { playerByName, playerNamed } from "../core/ids.ts";
 import { createPlayer } from "../core/moves.ts";
 import { split } from "../core/phrases.ts";
@@ -15,6 +16,7 @@ import { removeWithReferrers } from "../tables/references.ts";
 import type { World } from "../tables/world.ts";
 import {
   type Area,
+  areaAround,
   areaByName,
   areaNamed,
   areasOf,
@@ -27,6 +29,7 @@ import {
   UNSEALED,
 } from "./areas.ts";
 import { sendBack } from "./borders.ts";
+import { doorstepOf } from "./travel.ts";
 
 const LONGEST_NAME = 40;
 
@@ -34,13 +37,13 @@ export const PRIVATE = setting({ name: "private", help: "Only enrolled players m
 
 const TEACHING = { ...BUILDING, topic: "Areas", isAdministration: true } as const;
 
-function nameFault({ world, actor }: Turn, typed: string): string | undefined {
+function nameFault(world: GameWorld, door: number, typed: string): string | undefined {
   const name = fold(typed);
   if (playerNameFault(typed) || name.length > LONGEST_NAME) {
     return `An area's name is one word of up to ${LONGEST_NAME} letters and digits.`;
   }
   if (world.areas.entriesIn(name).size > 0) return `There is already an area called ${name}.`;
-  if (world.exit(actor.room, name)) return `This room already has an exit called ${name}.`;
+  if (world.exit(door, name)) return `This room already has an exit called ${name}.`;
   // Its exit would win over a command that is typed alone.
   const isAlone = (form: string) => !/ [^[]/.test(form);
   const isTaken = world.rulebook.dispatcher.find(name)?.usage.some(isAlone) ||
@@ -49,24 +52,31 @@ function nameFault({ world, actor }: Turn, typed: string): string | undefined {
 }
 
 function makeArea(turn: Turn, text: string): Result {
-  const { world, actor, out } = turn;
+  const { world, actor } = turn;
   const [typed, link, builder, extra] = split(text, 3);
   const hasBuilder = link.toLowerCase() === "for" && builder !== "";
   if (typed === "" || extra !== "" || (link !== "" && !hasBuilder)) return USAGE;
-  if (world.scope !== undefined || world.room(actor.room)?.area !== undefined) {
-    return new Refusal("An area cannot be inside another. First type: leave");
-  }
-  const fault = nameFault(turn, typed);
+  const around = areaAround(world, actor.key);
+  if (world.scope !== around?.name) return new Refusal("An area cannot be inside another.");
+  const door = around ? doorstepOf(world, around) : actor.room;
+  return world.within(undefined, () => addArea(turn, door, typed, builder));
+}
+
+/** `door` is the room of the main world that it is joined to. */
+function addArea(turn: Turn, door: number, typed: string, builder: string): Result {
+  const { world, out } = turn;
+  const fault = nameFault(world, door, typed);
   if (fault) return new Refusal(fault);
   const area = fold(typed);
   const room: Room = { kind: "room", id: world.next.room++, name: typed, scene: "", area };
   world.change(undefined, room);
-  world.change(undefined, { kind: "exit", from: actor.room, key: area, name: typed, to: room.id });
-  world.change(undefined, { kind: "exit", from: room.id, key: "out", name: "out", to: actor.room });
+  world.change(undefined, { kind: "exit", from: door, key: area, name: typed, to: room.id });
+  world.change(undefined, { kind: "exit", from: room.id, key: "out", name: "out", to: door });
   ENTRANCE.of(area).set(world, "world", room.id);
-  out.reply(`Created the area ${area}, which starts in room ${room.id}. To go there: ${typed}`);
-  out.tellRoom(actor.room, `A new exit opens: ${typed}.`);
-  if (!hasBuilder) return;
+  const way = turn.actor.room === door ? typed : `visit ${area}`;
+  out.reply(`Created the area ${area}, which starts in room ${room.id}. To go there: ${way}`);
+  out.tellRoom(door, `A new exit opens: ${typed}.`);
+  if (builder === "") return;
   const player = playerNamed(world, builder) ?? createPlayer(turn, builder, START_ROOM);
   return player instanceof Refusal ? player : grant(turn, area, player);
 }
@@ -221,7 +231,7 @@ const VERBS: readonly Omit<Verb, "topic">[] = [
     name: "area",
     usage: ["area NAME", "area NAME for PLAYER"],
     help: "Makes an area with one room, joined to this one by the exits NAME and out. PLAYER " +
-      "becomes its builder, and is created if new.",
+      "becomes its builder, and is created if new. From inside an area, it is made next door.",
     run: makeArea,
   },
   {

@@ -3,7 +3,10 @@ import { byId, type World } from "../tables/world.ts";
 import { sortedItems } from "./sight.ts";
 
 /** The world as JSON, a record a line, so that a large one is never held as one string. */
-export function* jsonLines(world: World, areas: readonly object[] = []): Iterable<string> {
+export function* jsonLines(
+  world: World,
+  lists: Record<string, readonly object[]> = {},
+): Iterable<string> {
   const namesAt = (place: Place) => sortedItems(world.itemsAt(place)).map((item) => item.name);
   yield '{"rooms": [';
   yield* rows(world.rooms(), ({ id, name, scene, area }) => ({
@@ -45,9 +48,10 @@ export function* jsonLines(world: World, areas: readonly object[] = []): Iterabl
       ({ id, subject, text, area }) => ({ id, subject, text, area }),
     );
   }
-  if (areas.length > 0) {
-    yield '], "areas": [';
-    yield* rows(areas, (area) => area);
+  for (const [name, list] of Object.entries(lists)) {
+    if (list.length === 0) continue;
+    yield `], "${name}": [`;
+    yield* rows(list, (entry) => entry);
   }
   yield "]}";
 }

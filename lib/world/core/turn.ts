@@ -5,6 +5,7 @@ import { isComputer } from "./computer.ts";
 import type { GameWorld } from "./game_world.ts";
 import type { MechanicSet } from "./hook.ts";
 import { Output } from "./output.ts";
+import type { ProgressNotes } from "./progress.ts";
 
 /** One player's command while it runs: who acts, where, and whom to tell. */
 export class Turn {
@@ -18,6 +19,11 @@ export class Turn {
   hasBuilt = false;
   /** On a root turn: the step's changes from this one on are play that has yet to get its origins. */
   playFrom = 0;
+  /**
+   * On a root turn: its moves and wins so far, once there are any to note.
+   * @internal
+   */
+  progress: ProgressNotes | undefined;
   /** Where `turnState` keeps what mechanics know of this turn. */
   states: unknown[] | undefined;
   #afterCommit: (() => void)[] | undefined;

@@ -12,6 +12,7 @@ import type { Mechanic } from "../core/mechanic.ts";
 import { exitHere, isInterrupted } from "../core/moves.ts";
 import { isPlural, theName } from "../core/names.ts";
 import { cut, meansAll } from "../core/phrases.ts";
+import { asMove } from "../core/progress.ts";
 import { onItsOwn } from "../core/server_lines.ts";
 import { itemsInReach } from "../core/sight.ts";
 import { playerState, turnState } from "../core/state.ts";
@@ -160,7 +161,7 @@ function runAll(turn: Turn, lines: readonly string[], isList: boolean): Refusal 
     readings(turn.root).count += Math.ceil(line.length / READING_LENGTH);
     // Another area has other rules, which apply from the next line.
     const mustEnd = readings(turn.root).count > MOST_READINGS || world.room(room)?.area !== area;
-    const result = mustEnd ? TOO_MUCH : refusalInLine(step) ?? play(step);
+    const result = mustEnd ? TOO_MUCH : refusalInLine(step) ?? asMove(step, () => play(step));
     about.push(...objects(step));
     if (result instanceof Refusal) {
       world.rollBackTo(mark);

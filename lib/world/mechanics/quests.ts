@@ -4,6 +4,7 @@ import type { QuestView } from "../../game/view.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import type { Condition, Firing, Mechanic, Trigger } from "../core/mechanic.ts";
 import { parsed } from "../core/phrases.ts";
+import { noteWin } from "../core/progress.ts";
 import { Property, valueFor } from "../core/property.ts";
 import type { Reader } from "../core/reader.ts";
 import { isProse } from "../core/style.ts";
@@ -154,6 +155,8 @@ export const QUESTS: Mechanic = {
       forms: ["win"],
       help: "The player wins, and everyone is told. Play goes on.",
       run({ turn, world, player }) {
+        // Even if the value is set: a builder may have done that, and it is no record.
+        noteWin(turn, player.key, () => WON.isSet(world, player));
         if (WON.isSet(world, player)) return;
         WON.set(world, player);
         turn.out.tell(player.key, "*** You have won! ***");

@@ -4,6 +4,7 @@ import { fold } from "../../game/names.ts";
 import { areaByName, areaNamed, areasOf, titleOfArea } from "../areas/areas.ts";
 import { isComputer } from "../core/computer.ts";
 import { teleport } from "../core/moves.ts";
+import { noteRestart } from "../core/progress.ts";
 import { checkpointFirst } from "../core/recording.ts";
 import { joinAnew } from "../core/rejoining.ts";
 import { forgetPlayer, turnState } from "../core/state.ts";
@@ -20,6 +21,7 @@ function resetArea(turn: Turn, area: AreaName | undefined, players: readonly Pla
   const { world, out } = turn;
   const start = areaNamed(world, area)?.entrance ?? START_ROOM;
   restoreBuilding(world, area);
+  noteRestart(turn, area);
   const news = `${turn.actor.name} has reset ${titleOfArea(area)}. It starts again.`;
   const people = players.filter((player) => !isComputer(world, player));
   for (const player of people) {

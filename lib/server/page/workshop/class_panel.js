@@ -1,24 +1,103 @@
 // @ts-check
-// The Class panel, for Builder: each area's state, enrolling, and moderation.
+// The Class panel, for Builder: one table of every student and area.
 
-/** @import { AreaState, Person, Roll } from "../../../game/workshop_protocol.ts" */
-import { download } from "../dom.js";
-import { ask } from "../link.js";
+/** @import { Roll } from "../../../game/workshop_protocol.ts" */
+/** @import { Row } from "./class_rows.js" */
+/** @import { Child } from "./sketch.js" */
 import { hasVerb, state } from "../state.js";
-import { openDialog } from "./dialog.js";
-import { askFor } from "./form.js";
-import { showHistory } from "./history_panel.js";
-import { addWorkshopPanel } from "./panel.js";
-import { adder, button, counted, icon, iconButton, menuOf, row, section, when } from "./parts.js";
-import { query, run } from "./requests.js";
-import { select } from "./selection.js";
-import { h } from "./sketch.js";
-import { downloadFile, reset } from "./test_panel.js";
+import { areaMenu, classMenu, downloadMarks, personMenu, showFinishes } from "./class_actions.js";
+import { found, rowsOf, settingsOf, sorted, statesOf, verdictOf } from "./class_rows.js";
+import { enrol } from "./enrolling.js";
+import { addWorkshopPanel, redraw } from "./panel.js";
+import { button, counted, icon, iconButton, LITERAL, when } from "./parts.js";
+import { query } from "./requests.js";
+import { h, valueOf } from "./sketch.js";
+import { startSlips } from "./slips.js";
+
+/**
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {(row: Row) => string | number | undefined} value What it is sorted by.
+ * @property {(row: Row) => Child} cell
+ * @property {boolean} [isNumber] The first sort by it puts the largest first.
+ */
+
+const MENU = { "aria-haspopup": "dialog" };
+
+/** @type {Column[]} */
+const COLUMNS = [
+  { title: "Student", value: ({ name }) => name, cell: student },
+  {
+    title: "Area",
+    value: ({ area }) => area?.name,
+    cell: ({ area }) =>
+      area && button([area.name, tags(settingsOf(area))], areaMenu(area, roll.people), {
+        ...{ ...MENU, class: "cell", title: `Manage the area ${area.name}` },
+      }),
+  },
+  {
+    title: "Size",
+    isNumber: true,
+    value: ({ area }) => area?.size,
+    cell: ({ area }) =>
+      area && [
+        area.size.toLocaleString(),
+        area.size > area.quota / 2
+          ? h("small.caution", {}, `${Math.round(100 * area.size / area.quota)}% of quota`)
+          : h("small", {}, counted(area.counts.rooms, "room")),
+      ],
+  },
+  {
+    title: "Warnings",
+    isNumber: true,
+    value: ({ area }) => area?.warnings,
+    cell: ({ area }) =>
+      area && h(area.warnings > 0 ? "span.tag.caution" : "span.quiet", {}, `${area.warnings}`),
+  },
+  {
+    title: "Solver",
+    value: ({ area }) => area?.verdict && `${verdictOf(area)} ${area.verdict.moves ?? ""}`,
+    cell: ({ area }) =>
+      area && [
+        h(
+          "span.verdict",
+          { class: area.verdict?.kind ?? "quiet", title: area.verdict?.reason },
+          verdictOf(area) ?? "Checking…",
+        ),
+        area.verdict?.moves !== undefined && h("small", {}, counted(area.verdict.moves, "move")),
+      ],
+  },
+  {
+    title: "Finishers",
+    isNumber: true,
+    value: ({ area }) => area?.finishers,
+    cell: ({ area }) =>
+      area &&
+      (area.finishers === 0 ? h("span.quiet", {}, "0") : button(
+        `${area.finishers}`,
+        () => showFinishes(area),
+        { ...MENU, class: "cell", title: `Who has finished ${area.name}` },
+      )),
+  },
+  {
+    title: "Last change",
+    isNumber: true,
+    value: ({ area }) => area?.lastChange?.time,
+    cell: ({ area, person }) =>
+      area?.lastChange && [
+        when(area.lastChange.time),
+        area.lastChange.player !== person?.name && h("small", {}, `by ${area.lastChange.player}`),
+      ],
+  },
+];
 
 /** @type {Roll} */
-let roll = { areas: [], people: [], isPrivate: false };
+let roll = { areas: [], people: [], unlisted: 0, finishers: 0, isPrivate: false };
+let search = "";
+let order = { column: COLUMNS[0], isDescending: false };
 
 export function startClass() {
+  startSlips();
   addWorkshopPanel({
     title: "Class",
     picture: "people",
@@ -26,203 +105,134 @@ export function startClass() {
     async load() {
       roll = (await query("roll", {})).data ?? roll;
     },
-    tools: () => [
-      h("h2", {}, "Class"),
-      hasVerb("area") && button("Enrol…", enrol, { class: "primary" }),
-    ],
-    content: () => [hasVerb("area") && areas(), people()],
+    tools,
+    content,
   });
 }
 
-function areas() {
-  const forAll = menuOf("All areas", [
-    ["Freeze all", () => run("/freeze all")],
-    ["Unfreeze all", () => run("/unfreeze all")],
-    ["Set every quota…", () => setQuota("all", roll.areas[0].quota)],
-  ]);
-  return section(
-    "Areas",
-    roll.areas.length === 0 &&
-      h("p.quiet", {}, "Enrol a class, and each gets an area to build in."),
-    roll.areas.map(card),
-    row(
-      adder("Area", makeArea),
-      roll.areas.length > 0 && button("All areas…", forAll, { "aria-haspopup": "dialog" }),
-    ),
-  );
+function allRows() {
+  return sorted(rowsOf(roll), order.column.value, order.isDescending);
 }
 
-/** @param {AreaState} area */
-function card(area) {
-  const { name, builders, counts, warnings, finishers, lastChange, isFrozen, isOpen } = area;
-  const visit = async () => (await run(`/visit ${name}`))?.refused || select("world");
-  const offer = menuOf(`The area ${name}`, [
-    ["Visit", visit],
-    [isFrozen ? "Unfreeze" : "Freeze", () => run(`/${isFrozen ? "un" : ""}freeze ${name}`)],
-    ["Reset play…", () => reset(name)],
-    ["History and rewind", () => showHistory(name)],
-    ["Download", () => downloadFile(name)],
-    ["Add a builder…", () => changeBuilders("grant", name, roll.people.map((it) => it.name))],
-    ["Remove a builder…", () => changeBuilders("revoke", name, builders), builders.length > 0],
-    ["Set its quota…", () => setQuota(name, area.quota)],
-    [isOpen ? "Seal" : "Let things in and out", () => run(`/${isOpen ? "" : "un"}seal ${name}`)],
-    ["Demolish…", () => demolish(name)],
-  ]);
-  const sizes = [
-    counted(counts.rooms, "room"),
-    counted(counts.items, "thing"),
-    counted(counts.rules, "rule"),
-    area.size > area.quota / 2 && `${Math.round(100 * area.size / area.quota)}% of its quota`,
+function tools() {
+  /** @param {Event} event */
+  const oninput = (event) => {
+    search = valueOf(event);
+    redraw();
+  };
+  /** @param {Event} event */
+  const more = (event) => classMenu(roll, found(allRows(), search))(event);
+  const named = { "aria-label": "Search the class", placeholder: "Search" };
+  return [
+    h("h2", {}, "Class"),
+    h("input", { type: "search", value: search, oninput, onkeydown: move, ...named, ...LITERAL }),
+    hasVerb("area") && button("Enrol…", () => enrol(), { class: "primary" }),
+    button([icon("down"), "CSV"], () => downloadMarks(roll, allRows()), {
+      title: "Download the whole class for a mark book",
+    }),
+    hasVerb("area") && iconButton("more", "Manage the class", more, MENU),
   ];
-  return h(
-    "article.card",
-    { key: name, "aria-label": name },
-    h(
-      "h4",
-      {},
-      name,
-      isFrozen && h("span.tag", {}, "frozen"),
-      isOpen && h("span.tag", {}, "unsealed"),
-      warnings > 0 && h("span.tag.caution", {}, counted(warnings, "warning")),
-    ),
-    iconButton("more", `Manage ${name}`, offer, { "aria-haspopup": "dialog" }),
-    h("p", {}, `${builders.join(", ") || "Builder"} · ${sizes.filter(Boolean).join(", ")}`),
-    lastChange && h("small", {}, `Changed ${when(lastChange.time)} by ${lastChange.player}`),
-    finishers.length > 0 && h("small", {}, `Finished by ${finishers.join(", ")}`),
-  );
 }
 
-async function enrol() {
-  const made = await askFor({
-    title: "Enrol a class",
-    help: "Type the names, or paste them from a spreadsheet. Each gets a password and an area.",
-    questions: [{ id: "names", label: "Names, one on each line", takes: "prose" }],
-    command: ({ names }) => ["/enrol", ...rowsOf(names), "end"].join("\n"),
-    async send({ names }) {
-      const opening = await run("/enrol");
-      if (!opening || opening.refused) return opening;
-      for (const row of rowsOf(names)) ask(row);
-      return run("end");
-    },
-    action: "Enrol",
-  });
-  if (!made) return;
-  const text = made.reply.lines.join("\n");
-  openDialog("Passwords", "form", (dialog) =>
-    h(
-      "form",
-      { method: "dialog" },
-      h("h2", {}, "Enrolled"),
-      h("p.wide", {}, "Keep these passwords now. The server cannot show them again."),
-      h("pre.wide", { tabindex: 0 }, text),
-      button("Download", () => download("passwords.txt", `${text}\n`)),
-      button("Done", () => dialog.close(), { class: "primary" }),
-    ));
-}
-
-/**
- * A name that is one of the words that end a list is quoted, or the rest would run as commands.
- * @param {string} list
- */
-function rowsOf(list) {
-  return list.split("\n").map((row) => /^\W*(?:end|cancel|quit)\W*$/i.test(row) ? `"${row}"` : row);
-}
-
-function makeArea() {
-  return askFor({
-    title: "New area",
-    help: "It starts as one room, joined to the room where you stand.",
-    questions: [
-      { id: "name", label: "Name", takes: "word" },
-      { id: "builder", label: "Builder", takes: "word", isOptional: true },
-    ],
-    command: ({ name, builder }) => `/area ${name}${builder && ` for ${builder}`}`,
-  });
-}
-
-/**
- * @param {"grant" | "revoke"} verb
- * @param {string} area
- * @param {readonly string[]} suggestions
- */
-function changeBuilders(verb, area, suggestions) {
-  const action = verb === "grant" ? "Add" : "Remove";
-  return askFor({
-    title: `${action} a builder of ${area}`,
-    questions: [{ id: "name", label: "Player", takes: "word", suggestions }],
-    command: ({ name }) => `/${verb} ${area} ${name}`,
-    action,
-  });
-}
-
-/**
- * @param {string} area
- * @param {number} quota
- */
-function setQuota(area, quota) {
-  return askFor({
-    title: `Quota of ${area}`,
-    help: "The most rooms, exits, things, values and rules that its builders can make.",
-    questions: [{ id: "quota", label: "Quota", takes: "word", value: `${quota}` }],
-    command: ({ quota }) => `/quota ${area} ${quota}`,
-    action: "Set",
-  });
-}
-
-/** @param {string} area */
-function demolish(area) {
-  const help = "The area and all that is in it are removed. Undo brings them back.";
-  const command = () => `/demolish ${area}`;
-  return askFor({ title: `Demolish ${area}`, help, questions: [], command, action: "Demolish" });
-}
-
-function people() {
-  const admit = () => run(`/admit ${roll.isPrivate ? "anyone" : "enrolled"}`);
-  return section(
-    "Players",
-    roll.people.length === 0 && h("p.quiet", {}, "Nobody has joined yet."),
-    h("ul.entries", {}, roll.people.map(person)),
-    hasVerb("admit") && h(
-      "div.setting",
-      {},
+function content() {
+  const all = allRows();
+  const rows = found(all, search);
+  const columns = roll.areas.length > 0 ? COLUMNS : COLUMNS.slice(0, 1);
+  return [
+    summary(all, rows),
+    rows.length > 0 && h(
+      "table.list",
+      { "aria-label": "Students", onkeydown: move },
+      h("thead", {}, h("tr", {}, columns.map(heading))),
       h(
-        "label",
+        "tbody",
         {},
-        h("input", { type: "checkbox", checked: roll.isPrivate, onchange: admit }),
-        h("b", {}, "Enrolled players only"),
-        h("small", {}, "Nobody else can log in."),
+        rows.map((row) =>
+          h(
+            "tr",
+            { key: row.key },
+            columns.map(({ cell, isNumber }, at) =>
+              at === 0
+                ? h("th", { scope: "row" }, cell(row))
+                : h("td", { class: isNumber && "number" }, cell(row))
+            ),
+          )
+        ),
       ),
     ),
+  ];
+}
+
+/** @type {(all: readonly Row[], shown: readonly Row[]) => Child} */
+function summary(all, shown) {
+  const { areas, people, unlisted, finishers, isPrivate } = roll;
+  const checking = areas.filter(({ verdict }) => !verdict).length;
+  const facts = [
+    counted(people.length + unlisted, "player"),
+    `${people.filter((it) => it.isConnected).length} online`,
+    unlisted > 0 && `${unlisted} with no area not listed`,
+    isPrivate && "enrolled players only",
+    checking > 0 && `${counted(checking, "area")} to check`,
+  ];
+  const empty = hasVerb("area")
+    ? "Enrol a class, and each student gets an area to build in."
+    : "Nobody has joined yet.";
+  return h(
+    "p.summary",
+    {},
+    h("b", { role: "status" }, search.trim() !== "" && `${shown.length} of ${all.length} shown`),
+    h("span", {}, all.length === 0 ? empty : facts.filter(Boolean).join(" · ")),
+    finishers > 0 &&
+      button(`${finishers} finished the main game`, () => showFinishes(), { class: "link" }),
   );
 }
 
-/** @param {Person} person */
-function person({ name, isConnected, isMuted, isBanned, hasPassword }) {
-  /** @type {(verb: string, action: string, label: string, isOptional: boolean) => () => void} */
-  const withText = (verb, action, label, isOptional) => () =>
-    askFor({
-      title: `${action} ${name}`,
-      questions: [{ id: "text", label, isOptional }],
-      command: ({ text }) => `${verb} ${name} ${text}`.trim(),
-      action,
-    });
-  const offer = menuOf(name, [
-    ["Leave a note…", withText("/note", "Write to", "Note", false), hasVerb("note")],
-    ["Watch", () => run(`/watch ${name}`), isConnected && hasVerb("watch")],
-    ["Stop watching", () => run("/unwatch"), isConnected && hasVerb("unwatch")],
-    ["Mute…", withText("mute", "Mute", "Reason", true), !isMuted],
-    ["Unmute", () => run(`unmute ${name}`), isMuted],
-    ["Kick…", withText("kick", "Kick", "Reason", true), isConnected],
-    ["Ban…", withText("ban", "Ban", "Reason", true), !isBanned],
-    ["Unban", () => run(`unban ${name}`), isBanned],
-    ["Clear the password", () => run(`unpassword ${name}`), hasPassword],
-  ]);
+/** @param {Column} column */
+function heading(column) {
+  const isChosen = order.column === column;
+  const sort = () => {
+    order = { column, isDescending: isChosen ? !order.isDescending : !!column.isNumber };
+    redraw();
+  };
+  const way = isChosen && (order.isDescending ? "descending" : "ascending");
+  return h(
+    "th",
+    { scope: "col", "aria-sort": way, class: column.isNumber && "number" },
+    button(column.title, sort, { class: "cell" }),
+  );
+}
+
+/** @param {Row} row */
+function student({ name, person }) {
+  if (!person) return h("span.quiet", {}, name);
+  const details = [person.name !== name && person.name, person.isConnected && "online"];
   const label = [
-    h("span", {}, name),
-    h("small", {}, isConnected ? "connected" : "away"),
-    isMuted && h("span.tag.caution", {}, "muted"),
-    isBanned && h("span.tag.caution", {}, "banned"),
-    icon("more"),
+    h("b", {}, name),
+    tags(statesOf(person)),
+    h("small", { class: person.isConnected && "online" }, details.filter(Boolean).join(" · ")),
   ];
-  return h("li", { key: name }, button(label, offer, { "aria-haspopup": "dialog" }));
+  return button(label, personMenu(person), { ...MENU, class: "cell", title: `Manage ${name}` });
+}
+
+/** @param {readonly string[]} words */
+function tags(words) {
+  return words.map((word) => [" ", h("span.tag.caution", {}, word)]);
+}
+
+/**
+ * The arrow keys go up and down a column, and from the search to the first row.
+ * @param {Event} event
+ */
+function move(event) {
+  if (!(event instanceof KeyboardEvent) || !(event.target instanceof Element)) return;
+  const { key, target } = event;
+  const cell = target.closest("th, td");
+  const at = cell instanceof HTMLTableCellElement ? cell.cellIndex + 1 : 1;
+  const buttons = [...document.querySelectorAll(`#class tr > :nth-child(${at}) > button`)];
+  const now = Math.max(0, buttons.indexOf(target));
+  const jumps = cell && { ArrowUp: now - 1, Home: 1, End: buttons.length - 1 };
+  const next = buttons[new Map(Object.entries({ ArrowDown: now + 1, ...jumps })).get(key) ?? -1];
+  if (!(next instanceof HTMLElement)) return;
+  event.preventDefault();
+  next.focus();
 }

@@ -29,7 +29,6 @@ import { keepAnswers, keptAnswers } from "./unfinished.js";
  * @property {string} [help]
  * @property {Question[]} questions
  * @property {(answers: Answers) => string} command
- * @property {(answers: Answers) => Promise<Reply | undefined>} [send] If that takes several lines.
  * @property {string} [action] The button's word.
  * @property {(answers: Answers) => string[]} [warnings] What the command would do away with.
  * @property {(answers: Answers, id: string) => void} [changed] It may change the other answers.
@@ -63,7 +62,7 @@ export async function askFor({ title, help, questions, command, action = "Add", 
       return wanted ? `${question.label} must be ${wanted}.` : [];
     })[0];
     if (cause) return update();
-    const reply = await (sending = form.send?.(trimmed()) ?? run(command(trimmed())));
+    const reply = await (sending = run(command(trimmed())));
     [sending, cause] = [undefined, faultIn(reply)];
     if (cause) return update();
     accepted = reply;

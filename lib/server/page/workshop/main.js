@@ -20,9 +20,11 @@ import { startTesting } from "./test_panel.js";
 import { reopenForm } from "./unfinished.js";
 
 export async function startWorkshop() {
-  const style = document.head.appendChild(html("link", ""));
-  Object.assign(style, { rel: "stylesheet", href: "workshop/workshop.css" });
-  await new Promise((resolve) => style.onload = style.onerror = resolve);
+  await Promise.all(["workshop", "class"].map((name) => {
+    const style = document.head.appendChild(html("link", ""));
+    Object.assign(style, { rel: "stylesheet", href: `workshop/${name}.css` });
+    return new Promise((resolve) => style.onload = style.onerror = resolve);
+  }));
 
   const inspector = startInspector();
   startTesting();

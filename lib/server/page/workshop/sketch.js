@@ -7,7 +7,7 @@
 /** @typedef {Sketch | string | false | undefined | ChildList} Child */
 /** @typedef {{ readonly [index: number]: Child, readonly length: number }} ChildList */
 
-const SVG_TAGS = ["svg", "use"];
+const SVG_TAGS = ["svg", "use", "path"];
 /** What a control holds now is a property, and no attribute. */
 const LIVE = ["value", "checked"];
 

@@ -1,87 +1,54 @@
-// `enrol`: a player, a password and an area for each name on a class list.
+// `enrol` and `slips`: a class list becomes players with areas, and each gets a way to sign in.
 import { InputError } from "../../../base/errors.ts";
 import { counted } from "../../../base/words.ts";
-import { BUILDER, type PlayerKey, type Step } from "../../../game/game.ts";
-import { keyFor } from "../../../game/names.ts";
-import { isHeader, readClassList, type Student } from "../class_list.ts";
+import { BUILDER, type PlayerKey } from "../../../game/game.ts";
+import { fold, keyFor } from "../../../game/names.ts";
+import type { Slip } from "../../../game/workshop_protocol.ts";
+import { LIST_LIMIT } from "../../class/class_list.ts";
+import { areasByBuilder, enrol, everyoneIn, secretsIn, slipsFor } from "../../class/enrolling.ts";
+import { isHeader } from "../../class/layout.ts";
 import type { Connection } from "../connection.ts";
-import type { ReplyFacts } from "../screen.ts";
 import type { Session } from "../session.ts";
-import { type Answer, refusing, saying, type SessionVerb } from "../verb.ts";
+import { type Answer, type Call, refusing, saying, type SessionVerb, usage } from "../verb.ts";
+import { reissue } from "./moderation.ts";
 
-const MOST_STUDENTS = 500;
-const MOST_ROWS = 2000;
+const HOW = "Each logs in with their line's first three words. A code is shown only once.";
+const AGAIN = "For a new code: slips NAME";
+const MOST_NAMED = 10;
 
-/** The rows so far of each list that is being pasted. */
-const pasting = new WeakMap<Connection, string[]>();
+/** The text so far of each list that is being pasted. */
+const pasting = new WeakMap<Connection, string>();
 
-function keyOf({ game }: Session, name: string): PlayerKey {
-  return keyFor(name, (key) => game.nameOf(key));
+function handingOver(heading: string, slips: readonly Slip[], rest: readonly string[]): Answer {
+  const width = Math.max(...slips.map(({ login }) => login.length));
+  const rows = slips.map(({ login, code, fullName = login, areas }) =>
+    ` player ${login.padEnd(width)} ${code}  ${fullName}` +
+    (areas.length > 0 ? `, area ${areas.join(", ")}` : "")
+  );
+  const first = slips.length > 0 ? `${heading} ${HOW}` : heading;
+  return { ...saying(first, ...rows, ...rest), secrets: secretsIn(slips), data: { slips } };
 }
 
-function hasPassword(session: Session, name: string): boolean {
-  const key = keyOf(session, name);
-  return session.game.nameOf(key) !== undefined && session.accounts.hashOf(key) !== undefined;
-}
-
-/** Gives a player an area. Returns the cause if it cannot. */
-function giveArea(session: Session, name: string): string | undefined {
-  const { game } = session;
-  let cause: string | undefined;
-  // The name may be a command's, an exit's or another area's.
-  for (const area of [name, `${name}-area`]) {
-    const step = game.run(BUILDER, `/area ${area} for ${name}`);
-    session.apply({ ...step, notices: step.notices.filter(({ to }) => !to.includes(BUILDER)) });
-    if (!step.refused) return undefined;
-    cause ??= step.reply[0];
-  }
-  return cause;
-}
-
-function finish(
-  session: Session,
-  enrolments: readonly Student[],
-  skipped: readonly string[],
-): Step & ReplyFacts {
-  const [rows, secrets, faults]: string[][] = [[], [], [...skipped]];
-  const width = Math.max(...enrolments.map(({ name }) => name.length));
-  for (const { name, fullName } of enrolments) {
-    const fresh = !hasPassword(session, name);
-    const key = keyOf(session, name);
-    const wasEnrolled = session.game.hasArea?.(key);
-    const fault = wasEnrolled ? undefined : giveArea(session, name);
-    if (wasEnrolled && !fresh) {
-      faults.push(`${fullName}: ${name} is enrolled already. For a second ${name}: enrol ${name}2`);
-      continue;
-    }
-    if (fault) {
-      faults.push(`${fullName}: ${fault}`);
-      continue;
-    }
-    const code = fresh ? session.accounts.issueCode(key) : undefined;
-    if (code) secrets.push(code);
-    const login = `player ${name.padEnd(width)} ${code ?? "(keeps their password)"}`;
-    rows.push(` ${login}  ${fullName}, area ${session.game.areasBuiltBy?.(key).join(", ")}`);
-  }
-  const leftOut = faults.map((fault) => `Left out ${fault}`);
-  if (rows.length === 0) return refusing("Nobody was enrolled.", ...leftOut);
-  session.activity.write(`Builder: Enrolled ${counted(rows.length, "player")}.`);
-  const heading = `Enrolled ${counted(rows.length, "player")}. Each logs in with their line's ` +
-    "first three words. Copy them now, since passwords are not shown again.";
-  return { ...saying(heading, ...rows, ...leftOut), secrets };
-}
-
-function enrol(session: Session, lines: readonly string[]): Answer {
+function enrolList(session: Session, list: string): Answer {
   try {
-    const { students, skipped } = readClassList(lines);
-    if (students.length > MOST_STUDENTS) {
-      return refusing(
-        `That is ${students.length} students. Enrol up to ${MOST_STUDENTS} at a time.`,
-      );
-    }
-    return finish(session, students, skipped);
+    const { entrants, slips, leftOut } = enrol(session, list);
+    const { enrolled = [], joined = [] } = Object.groupBy(entrants, ({ state }) => state);
+    const names = enrolled.slice(0, MOST_NAMED).map(({ login }) => login).join(", ");
+    const rest = [
+      ...joined.map(({ login, fullName }) =>
+        `${fullName} plays as ${login}, and keeps their password. For a new code: slips ${login}`
+      ),
+      ...enrolled.length > 0
+        ? [`Enrolled already: ${enrolled.length > MOST_NAMED ? enrolled.length : names}. ${AGAIN}`]
+        : [],
+      ...leftOut.map((fault) => `Left out ${fault}`),
+    ];
+    if (entrants.length === 0) return refusing("Nobody was enrolled.", ...rest);
+    const count = entrants.length - enrolled.length;
+    const heading = count > 0 ? `Enrolled ${counted(count, "player")}.` : "Nobody is new.";
+    return handingOver(heading, slips, rest);
   } catch (error) {
-    if (error instanceof InputError) return refusing(`Nobody was enrolled: ${error.message}`);
+    if (error instanceof InputError) return refusing(`Nobody was enrolled. ${error.message}`);
     throw error;
   }
 }
@@ -93,33 +60,56 @@ export function isPasting(connection: Connection): boolean {
 
 /** Takes one such line, as it came. */
 export function takeRow(session: Session, connection: Connection, line: string): Answer {
-  const rows = pasting.get(connection) ?? [];
+  const list = pasting.get(connection) ?? "";
   const [, word] = /^\s*\/?(end|cancel|quit)\s*$/i.exec(line) ?? [];
   if (!word) {
-    // The rest of the paste is still swallowed, or it would run as commands.
-    if (rows.length <= MOST_ROWS) rows.push(line);
+    // The rest of a list that is too long is still swallowed, or it would run as commands.
+    if (list.length <= LIST_LIMIT) pasting.set(connection, `${list}${line}\n`);
     return saying(...line.trim() === "" ? ["When the list is complete, type: end"] : []);
   }
   pasting.delete(connection);
-  if (word.toLowerCase() !== "end") return saying("Nobody was enrolled.");
-  if (rows.length > MOST_ROWS) {
-    return refusing(`Nobody was enrolled: that is over ${MOST_ROWS} rows.`);
-  }
-  return enrol(session, rows);
+  return word.toLowerCase() === "end" ? enrolList(session, list) : saying("Nobody was enrolled.");
 }
 
 export const ENROL_VERB: SessionVerb = {
   name: "enrol",
   aliases: ["enroll"],
   usage: ["enrol NAME, NAME, ...", "enrol"],
-  help: "Gives each student a player, a password that is shown once, and an area. Alone, it " +
+  help: "Gives each new student a player, a code that is shown once, and an area. Alone, it " +
     "takes a list pasted from a spreadsheet, up to a line that says: end",
   topic: "Areas",
   builderOnly: true,
   run({ session, connection, text }) {
     if (!session.game.areaReports) return refusing("A story has no areas.");
-    if (text !== "" && !isHeader(text)) return enrol(session, [text]);
-    pasting.set(connection, [text]);
+    if (text !== "" && !isHeader(text)) return enrolList(session, text);
+    pasting.set(connection, text && `${text}\n`);
     return saying("Paste the class list, and then type: end", "To give up, type: cancel");
   },
+};
+
+function newSlips(call: Call): Answer {
+  const { session, text } = call;
+  if (text === "") return usage(call);
+  const people = new Set(everyoneIn(session));
+  const isAll = fold(text) === "all";
+  const names = isAll ? [...areasByBuilder(session).keys()] : text.split(/[ ,]+/).filter(Boolean);
+  const keyOf = (name: string): PlayerKey => keyFor(name, (key) => people.has(key));
+  const stranger = isAll ? undefined : names.find((name) => !people.has(keyOf(name)));
+  if (stranger) return refusing(`There is no student called ${stranger}, so no code was changed.`);
+  const keys = [...new Set(names.map(keyOf))].filter((key) => people.has(key));
+  if (keys.length === 0) return refusing("Nobody has an area yet. To begin: enrol");
+  const slips = slipsFor(session, new Map(keys.map((key) => [key, reissue(session, key)])));
+  const heading = `Gave ${counted(keys.length, "player")} a new code, in place of any password.`;
+  session.activity.write(`Builder: ${heading}`);
+  return handingOver(heading, slips, []);
+}
+
+export const SLIPS_VERB: SessionVerb = {
+  name: "slips",
+  usage: ["slips PLAYER, PLAYER, ...", "slips all"],
+  help: "Gives those players, or all who have an area, a new code. Their old passwords and links " +
+    "stop working. In the browser, the slips can be printed.",
+  topic: "Areas",
+  builderOnly: true,
+  run: newSlips,
 };

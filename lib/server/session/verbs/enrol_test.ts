@@ -16,11 +16,43 @@ Deno.test("enrol gives each a password and an area, and keeps both when it is re
   const ana = await server.connect();
   assertStringIncludes(await ana.ask("player Ana"), "has a password");
   assertStringIncludes(await ana.ask(`player Ana ${passwordIn(reply, "Ana")}`), "Your name is");
-  assertStringIncludes(await builder.ask("enrol ana"), "ana is enrolled already");
+  assertStringIncludes(await builder.ask("enrol ana"), "Enrolled already: Ana.");
   server.keys.accounts.lock("ana");
   assert(passwordIn(await builder.ask("enrol Ana"), "Ana"));
   assertEquals([...server.hub.session.game.areaReports()].length, 3);
   assert(!server.activity.join().includes(passwordIn(reply, "Ana")));
+});
+
+Deno.test("a changed list adds only the new, from wherever Builder stands", async () => {
+  const server = new TestServer();
+  const builder = await server.connect("Builder");
+  await builder.ask("enrol Zoë O'Brien, Will Turner");
+  await builder.ask("visit zoe");
+  const reply = await builder.ask("enrol Zoe Adams, Zoë O'Brien, Will Smith");
+  assertMatch(reply, /^Enrolled 2 players.*Zoe Adams, area zoe-adams.*area will-smith.*: Zoe\./s);
+  assertMatch(await builder.ask("leave"), /Will-Smith.*Zoe-Adams/s);
+  assertStringIncludes(await builder.ask("areas will"), "built by Will (Will Turner)");
+});
+
+Deno.test("slips gives new codes to any or all, and the old ones stop working", async () => {
+  const server = new TestServer();
+  const builder = await server.connect("Builder");
+  const first = await builder.ask("enrol Ana Lopez, Ben Ng");
+  const ana = await server.connect(`Ana ${passwordIn(first, "Ana")}`);
+  assertStringIncludes(await builder.ask("slips Ana, Bem"), "no student called Bem");
+  assertStringIncludes(await builder.ask("slips Builder"), "no student called Builder");
+  assertEquals(passwordIn(await builder.ask("slips ben"), "Ana"), undefined);
+  assert(!ana.isClosed);
+  const second = await builder.ask("slips all");
+  assert(ana.isClosed);
+  for (const name of ["Ana", "Ben"]) {
+    const client = await server.connect();
+    assert(!(await client.ask(`player ${name} ${passwordIn(first, name)}`)).includes("Your name"));
+    assertStringIncludes(
+      await client.ask(`player ${name} ${passwordIn(second, name)}`),
+      "Your name",
+    );
+  }
 });
 
 Deno.test("the rows of a pasted list are never run as commands", async () => {

@@ -235,7 +235,9 @@ for (const together of ["each", "one"]) {
     assertMatch(await builder.ask("rewind jetty cellar"), /a story has no area/);
 
     const resumed = createStoryGame(bytes, "story", 2);
-    for (const line of save) assertEquals(resumed.load(line), undefined);
+    for (const line of save.filter((it) => it[0] !== "#")) {
+      assertEquals(resumed.load(line), undefined);
+    }
     assertEquals([...resumed.snapshot()], [...game.snapshot()]);
     assertEquals(server.logged, []);
   });

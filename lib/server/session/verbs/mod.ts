@@ -1,6 +1,6 @@
 import type { SessionVerb } from "../verb.ts";
 import { AREAS_VERB } from "./areas.ts";
-import { ENROL_VERB } from "./enrol.ts";
+import { ENROL_VERB, SLIPS_VERB } from "./enrol.ts";
 import { GUIDANCE_VERBS } from "./guidance.ts";
 import { HISTORY_VERBS } from "./history.ts";
 import { LOGIN_VERBS } from "./login.ts";
@@ -17,5 +17,6 @@ export const SESSION_VERBS: readonly SessionVerb[] = [
   ...MODERATION_VERBS,
   ...HISTORY_VERBS,
   ENROL_VERB,
+  SLIPS_VERB,
   AREAS_VERB,
 ];

@@ -1,0 +1,106 @@
+// Gives the students on a class list their accounts, areas and slips.
+import { counted } from "../../base/words.ts";
+import { BUILDER, type PlayerKey } from "../../game/game.ts";
+import { fold } from "../../game/names.ts";
+import type { Enrolment, Entrant, Slip } from "../../game/workshop_protocol.ts";
+import type { Session } from "../session/session.ts";
+import { readClassList } from "./class_list.ts";
+import { type Known, type Placed, planFor } from "./plan.ts";
+
+/** The names of the areas that each player builds. */
+export function areasByBuilder({ game }: Session): Map<PlayerKey, string[]> {
+  const areas = new Map<PlayerKey, string[]>();
+  for (const { name, builders } of game.areas?.() ?? []) {
+    for (const key of builders) areas.set(key, [...areas.get(key) ?? [], name]);
+  }
+  return areas;
+}
+
+/** Every person who has a player or an account, but Builder. */
+export function everyoneIn({ game, accounts, access, online }: Session): PlayerKey[] {
+  const keys = new Set([
+    ...online.keys(),
+    ...game.workshop?.membership().players ?? [],
+    ...accounts.all().map(({ key }) => key),
+    ...access.muted,
+    ...access.banned.keys(),
+  ]);
+  for (const key of game.computers?.() ?? []) keys.delete(key);
+  return [...keys].filter((key) => access.characterOf(key) !== BUILDER);
+}
+
+function planOf(session: Session, list: string): ReturnType<typeof planFor> {
+  const areas = areasByBuilder(session);
+  const known = everyoneIn(session).map((key): Known => {
+    const { fullName, id } = session.accounts.get(key) ?? {};
+    const login = session.game.nameOf(key) ?? key.charAt(0).toUpperCase() + key.slice(1);
+    return { login: fold(login) === key ? login : key, fullName, id, hasArea: areas.has(key) };
+  });
+  const isTaken = (login: string) => fold(login) === BUILDER || session.isKnown(fold(login));
+  return planFor(readClassList(list), known, isTaken);
+}
+
+function entrantFor({ accounts }: Session, { login, fullName, id, known }: Placed): Entrant {
+  const hasSecret = accounts.get(fold(login))?.hash !== undefined;
+  const state = !hasSecret ? "new" : known?.hasArea ? "enrolled" : "joined";
+  return { login, fullName, id, state };
+}
+
+/** Whom `enrol` would enrol. Both throw an `InputError` if the list cannot be read. */
+export function preview(session: Session, list: string): Enrolment {
+  const { students, skipped } = planOf(session, list);
+  return { entrants: students.map((it) => entrantFor(session, it)), leftOut: skipped, slips: [] };
+}
+
+/** It runs in one batch, so a crash leaves all of it or none. */
+export function enrol(session: Session, list: string): Enrolment {
+  const { accounts } = session;
+  const { students, skipped } = planOf(session, list);
+  const [entrants, leftOut]: [Entrant[], string[]] = [[], [...skipped]];
+  const codes = new Map<PlayerKey, string>();
+  for (const student of students) {
+    const { login, fullName, id, known } = student;
+    const [key, entrant] = [fold(login), entrantFor(session, student)];
+    const fault = known?.hasArea ? undefined : giveArea(session, login);
+    if (fault) {
+      leftOut.push(`${fullName}: ${fault}`);
+      continue;
+    }
+    if (fullName !== known?.fullName || id !== known.id) accounts.describe(key, { fullName, id });
+    if (entrant.state === "new") codes.set(key, accounts.issueCode(key));
+    entrants.push(entrant);
+  }
+  const count = entrants.filter(({ state }) => state !== "enrolled").length;
+  if (count > 0) session.activity.write(`Builder: Enrolled ${counted(count, "player")}.`);
+  return { entrants, leftOut, slips: slipsFor(session, codes) };
+}
+
+/** Returns the cause if it cannot. */
+function giveArea(session: Session, login: string): string | undefined {
+  let cause: string | undefined;
+  // The name may be a command's, an exit's or another area's.
+  for (const area of [login, `${login}-area`, `${login}-area2`]) {
+    const step = session.game.run(BUILDER, `/area ${area} for ${login}`);
+    session.apply({ ...step, notices: step.notices.filter(({ to }) => !to.includes(BUILDER)) });
+    if (!step.refused) return undefined;
+    cause ??= step.reply[0];
+  }
+  return cause;
+}
+
+/** `codes` are the secrets that have just been issued. Each slip gets a token for its link. */
+export function slipsFor(session: Session, codes: ReadonlyMap<PlayerKey, string>): Slip[] {
+  const { accounts } = session;
+  const areas = areasByBuilder(session);
+  return [...codes].map(([key, code]) => ({
+    login: session.nameOf(key),
+    fullName: accounts.get(key)?.fullName,
+    areas: areas.get(key) ?? [],
+    code,
+    token: accounts.issueToken(key, code),
+  }));
+}
+
+export function secretsIn(slips: readonly Slip[]): string[] {
+  return slips.flatMap(({ code, token }) => token ? [code, token] : code);
+}
