@@ -7,6 +7,7 @@ import { BUILDER, type PlayerKey } from "../game/game.ts";
 import { SERVER_WORDS } from "../game/server_verbs.ts";
 import { type Command, onlyBuilder, type VerbWord } from "../game/verb.ts";
 import { whyNotHere } from "./areas/permission.ts";
+import { MECHANICS } from "./built_in_mechanics.ts";
 import { mayBuild, type Meaning, runVerb } from "./core/acting.ts";
 import type { GameWorld } from "./core/game_world.ts";
 import { exitHere, exitSeen, walk } from "./core/moves.ts";
@@ -16,6 +17,7 @@ import { isDirection, slipFor, unknownWord } from "./core/slips.ts";
 import { isProse } from "./core/style.ts";
 import type { Turn } from "./core/turn.ts";
 import { Refusal, type Verb } from "./core/verb.ts";
+import { CORE } from "./core/verbs/core.ts";
 import { nearMiss, ownCommand } from "./language/commands.ts";
 import { ANYTHING } from "./language/firing.ts";
 import { playBeetle } from "./mechanics/beetle.ts";
@@ -34,6 +36,8 @@ import {
   typedWords,
   typing,
 } from "./mechanics/words.ts";
+
+const BUILT_IN_VERBS = new Set([CORE, ...MECHANICS].flatMap(({ verbs }) => verbs ?? []));
 
 /** Direct calls, and not an array of functions, because those that do not apply then cost nothing. */
 function inOrder(turn: Turn, command: Command<Verb>): Meaning | undefined {
@@ -123,12 +127,19 @@ function forcedVerb(turn: Turn, command: Command<Verb>): Meaning | undefined {
   return reworded(turn, command) ?? (() => runVerb(turn, verb, text));
 }
 
-/** `when type sit` answers `sit down`, but leaves `sit on bench` to a bench that has a use. */
+/** `when type hit` answers `hit gong`, but leaves `hit troll` to the verb, which is for monsters. */
 function awaitedWord(turn: Turn, command: Command<Verb>): Meaning | undefined {
   if (!isAwaited(turn, turn.line)) return undefined;
-  const isVerb = applyingVerb(turn, command) ?? synonym(turn, command);
-  const hasWork = isVerb ? namesSomething(turn, command.text) : hasCommonUse(turn, command);
+  const verb = applyingVerb(turn, command)
+    ? command.verb
+    : turn.world.rulebook.synonyms.get(command.name);
+  const hasWork = verb ? hasTarget(turn, verb, command.text) : hasCommonUse(turn, command);
   return hasWork ? undefined : typing(turn, leading(turn.line, "word"));
+}
+
+/** A program's verb gives way to the world, unless it says otherwise. */
+function hasTarget(turn: Turn, verb: Verb, text: string): boolean {
+  return verb.hasTarget?.(turn, text) ?? (BUILT_IN_VERBS.has(verb) && namesSomething(turn, text));
 }
 
 function applyingVerb(turn: Turn, { verb, text }: Command<Verb>): Meaning | undefined {

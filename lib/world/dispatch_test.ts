@@ -28,8 +28,34 @@ Deno.test("a program's verb keeps any word that we have a use for", async () => 
 });
 
 Deno.test("a world's own rule still comes before a program's verb", async () => {
-  const game = gameWith('when type hum in world then "A tune."', "hum");
-  assertMatch(await (await new TestServer({ game }).connect("Ann")).ask("hum"), /A tune/);
+  const game = gameWith('item song\nwhen type hum in world then "A tune."', "hum");
+  const ann = await new TestServer({ game }).connect("Ann");
+  for (const line of ["hum", "hum song"]) assertMatch(await ann.ask(line), /A tune/);
+  assertEquals(await ann.answerTo("/hum song"), "My hum.");
+});
+
+Deno.test("a rule that awaits a verb's word has the line, unless it names what the verb is for", () => {
+  const world = `dig up down Loft\nitem gong\nitem box\nset it container\nitem rat\nset it health 9
+    item bell\nwhen attack it then "Ding."\nwhen talk it then "Ding."\nwhen open it then "Ding."
+    item safe\nset it container\nset it locked\nitem Ed\nlabel ed\nset ed character\nset ed buys\nset ed talk Hello.
+    item pie\nset it price 0\nplace it in ed\nitem cup\nlabel cup\ndescribe cup 5 A cup
+    spell zap 0\nwhen join then learn zap and give cup\nwhen cast zap then "Zap."`;
+  const targets = {
+    hit: ["rat", "bell", "Bob", "rat with cup"],
+    ask: ["Ed about pies", "bell"],
+    open: ["box", "bell"],
+    buy: ["pie from Ed"],
+    sell: ["cup"],
+    cast: ["zap"],
+    follow: ["Bob"],
+    go: ["up"],
+  };
+  for (const [word, texts] of Object.entries(targets)) {
+    const table = new Table(`${world}\nwhen type ${word} in world then "Mine."`);
+    const [ann] = [table.seat("Ann"), table.seat("Bob")];
+    assertEquals([ann(`${word} gong`), ann(`${word} safe`)], ["Mine.", "Mine."], word);
+    for (const text of texts) assertEquals(ann(`${word} ${text}`).includes("Mine."), false, text);
+  }
 });
 
 Deno.test("a verb that nobody could type is an error", () => {

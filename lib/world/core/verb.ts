@@ -84,6 +84,11 @@ export interface Verb extends VerbGuide {
    * called only to say why not. It changes nothing.
    */
   applies?(turn: Turn, text: string): boolean;
+  /**
+   * Whether the text names what it is for, and so keeps the line from a `type` rule that awaits the
+   * verb's word. It changes nothing.
+   */
+  hasTarget?(turn: Turn, text: string): boolean;
   /** `text` is the trimmed line after the verb. */
   run(turn: Turn, text: string): Result;
 }

@@ -18,11 +18,11 @@ import { cut } from "../core/phrases.ts";
 import { Property } from "../core/property.ts";
 import { isFixed, isHidden, itemsSeen, sortedItems } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
-import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { ADVENTURING, Question, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { giving } from "../core/verbs/giving.ts";
 import { addAction, addChoice, detailItem } from "../core/views.ts";
 import { told } from "../core/wording.ts";
-import { fire } from "../language/firing.ts";
+import { fire, rulesFor } from "../language/firing.ts";
 import type { Item, Player } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
 import { SOME_COINS } from "./coins.ts";
@@ -88,6 +88,11 @@ function listenerNamed(turn: Turn, phrase: string): Item | Player | Refusal {
   }
   if (characters.length === 1) return characters[0];
   return characters.length > 0 ? USAGE : new Refusal("There is no character here.");
+}
+
+function listenerAndTopic(turn: Turn, text: string): [Item | Player | Refusal, string] {
+  const [phrase, topic] = cut(` ${text.replace(/^(?:to|with) +/i, "")}`, "about|for");
+  return [listenerNamed(turn, phrase.trim()), topic];
 }
 
 function talkTo(turn: Turn, listener: Item | Player, topic: string): Result {
@@ -162,9 +167,16 @@ export const CHARACTERS: Mechanic = {
     synonyms: ["speak", "tell"],
     usage: ["talk CHARACTER", "talk CHARACTER about WORD"],
     help: "Hears what a character has to say. To speak to players: say TEXT",
+    hasTarget(turn, text) {
+      const [{ world }, [listener]] = [turn, listenerAndTopic(turn, text)];
+      if (listener instanceof Refusal) return listener instanceof Question;
+      return listener.kind === "item" && (isCharacter(world, listener) ||
+        SPEECH.isSet(world, listener) || rulesFor(world, listener).some(({ syntax: { event } }) =>
+          event.kind === TALK.name || event.kind === "choice"
+        ));
+    },
     run(turn, text) {
-      const [phrase, topic] = cut(` ${text.replace(/^(?:to|with) +/i, "")}`, "about|for");
-      const listener = listenerNamed(turn, phrase.trim());
+      const [listener, topic] = listenerAndTopic(turn, text);
       return listener instanceof Refusal ? listener : talking(turn, listener, topic);
     },
   }],

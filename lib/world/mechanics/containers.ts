@@ -15,12 +15,19 @@ import {
   withoutHidden,
 } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
-import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { ADVENTURING, Question, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { pickable } from "../core/verbs/carrying.ts";
 import { describing } from "../core/verbs/looking.ts";
 import { addAction, detailItem, itemViews, sceneSeen } from "../core/views.ts";
-import { fire } from "../language/firing.ts";
-import { containerOf, heldBy, inItem, type Item, type Player } from "../tables/records.ts";
+import { fire, hasRule } from "../language/firing.ts";
+import {
+  containerOf,
+  type Exit,
+  heldBy,
+  inItem,
+  type Item,
+  type Player,
+} from "../tables/records.ts";
 import { wouldHoldItself } from "../tables/references.ts";
 import type { World } from "../tables/world.ts";
 import { targetInReach } from "./helping.ts";
@@ -28,6 +35,8 @@ import { isKeyItem, refusalToPart } from "./key_items.ts";
 import { isLocked, isShut, keyTo, lockedExits, lockOf, lockRefusal, unlock } from "./locks.ts";
 import { fireCatchAll, firePair, PUT, USE_ON } from "./pairs.ts";
 import { CLOSABLE, CONTAINER, isClosed, isHolder, refusalIfWorn, SURFACE } from "./traits.ts";
+
+const A_DOOR = /^(?:the )?(?:door|gate|lock)$/i;
 
 export const OPEN: Trigger = { name: "open", forms: ["open ITEM"], help: "Before it is opened." };
 
@@ -133,8 +142,22 @@ function open(turn: Turn, text: string): Result {
   }
   const item = itemInReach(turn, phrase);
   if (!(item instanceof Refusal)) return opening(turn, item);
-  const [door] = /^(?:the )?(?:door|gate|lock)$/i.test(phrase) ? lockedExits(turn) : [];
+  const [door] = A_DOOR.test(phrase) ? lockedExits(turn) : [];
   return door ? unlock(turn, door) : item;
+}
+
+function namesOpenable(turn: Turn, text: string): boolean {
+  const [{ world, actor }, [phrase]] = [turn, splitAt(turn, text, "with|using")];
+  const yields = (thing: Item | Exit) => !isLocked(world, actor, thing) || !!keyTo(turn, thing);
+  const exit = exitHere(turn, phrase);
+  const lock = exit && lockOf(world, exit);
+  if (exit) return lock?.kind === "item" ? yields(lock) : isShut(turn, exit) && yields(exit);
+  const item = itemInReach(turn, phrase);
+  const mayBeDoor = item instanceof Refusal ? A_DOOR.test(phrase) : SCENERY.isSet(world, item);
+  if (mayBeDoor && lockedExits(turn).some(yields)) return true;
+  if (item instanceof Refusal) return item instanceof Question;
+  const opens = CONTAINER.isSet(world, item) || CLOSABLE.isSet(world, item) || isShut(turn, item);
+  return yields(item) && (opens || hasRule(world, item, OPEN));
 }
 
 function put(turn: Turn, text: string): Result {
@@ -197,6 +220,7 @@ export const CONTAINERS: Mechanic = {
       aliases: ["unlock"],
       usage: ["open ITEM", "open EXIT"],
       help: "Unlocks something if you carry its key, and shows what a container holds.",
+      hasTarget: namesOpenable,
       run: open,
     },
     {

@@ -6,10 +6,10 @@ import { openingName } from "../core/names.ts";
 import { exitsSeen } from "../core/sight.ts";
 import { playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
-import { ADVENTURING, Refusal, type Result, USAGE } from "../core/verb.ts";
+import { ADVENTURING, Question, Refusal, type Result, USAGE } from "../core/verb.ts";
 import { addChoice, detailRoom } from "../core/views.ts";
-import { fire } from "../language/firing.ts";
-import type { Item } from "../tables/records.ts";
+import { fire, hasRule } from "../language/firing.ts";
+import type { Item, Player } from "../tables/records.ts";
 import { charactersHere, isCharacter } from "./characters.ts";
 import { foeOf, strike } from "./combat.ts";
 import { attackPlayer, endDuel, opponentOf } from "./duels.ts";
@@ -39,13 +39,17 @@ export function obviousMonster(turn: Turn): Item | undefined {
   return foeOf(turn.world, turn.actor) ?? (monsters.length === 1 ? monsters[0] : undefined);
 }
 
-function attack(turn: Turn, text: string): Result {
+function targetNamed(turn: Turn, text: string): Item | Player | Refusal {
   const [phrase] = splitAt(turn, text, "with");
-  const target = phrase === ""
+  return phrase === ""
     ? opponentOf(turn.world, turn.actor) ?? obviousMonster(turn) ??
       (monstersHere(turn).length > 0 ? USAGE : new Refusal("There is no monster here."))
     : choose(turn, phrase, monstersHere(turn)) ?? partner(turn, phrase) ??
       itemInReach(turn, phrase);
+}
+
+function attack(turn: Turn, text: string): Result {
+  const target = targetNamed(turn, text);
   if (target instanceof Refusal) return target;
   return target.kind === "player" ? attackPlayer(turn, target) : attackItem(turn, target);
 }
@@ -89,6 +93,12 @@ export const FIGHTING: Mechanic = {
       usage: ["attack MONSTER", "attack PLAYER"],
       help: "Strikes one blow with your best weapon. A player is challenged to a duel, and must " +
         "accept first. Monsters wait for you: take your time.",
+      hasTarget(turn, text) {
+        const [{ world }, target] = [turn, targetNamed(turn, text)];
+        if (target instanceof Refusal) return target instanceof Question;
+        return target.kind === "player" || isMonster(world, target) ||
+          hasRule(world, target, ATTACK);
+      },
       run: attack,
     },
     {

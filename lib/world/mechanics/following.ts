@@ -117,6 +117,7 @@ export const FOLLOWING: Mechanic = {
       name: "follow",
       usage: ["follow PLAYER"],
       help: "Walks wherever that player does. Follow each other, and either can lead.",
+      hasTarget: (turn, text) => !!partner(turn, text),
       run: follow,
     },
     {

@@ -3,7 +3,7 @@ import { match } from "../../game/match.ts";
 import type { View } from "../../game/view.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { onceUsed } from "../core/hook.ts";
-import { carriedItem, choose, splitAt } from "../core/lookup.ts";
+import { carriedItem, choose, itemsOf, splitAt } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { listName, openingName, theName } from "../core/names.ts";
 import { cut } from "../core/phrases.ts";
@@ -63,11 +63,15 @@ function listWares(turn: Turn): Result {
   return NO_ACTION;
 }
 
+function wareNamed(turn: Turn, text: string): Item | Refusal | undefined {
+  const wares = waresHere(turn);
+  return choose(turn, text, wares) ?? choose(turn, cut(text, "from")[0], wares);
+}
+
 function buy(turn: Turn, text: string): Result {
   const { world, actor } = turn;
-  const wares = waresHere(turn);
-  if (text === "" || wares.length === 0) return listWares(turn);
-  const item = choose(turn, text, wares) ?? choose(turn, cut(text, "from")[0], wares) ??
+  if (text === "" || waresHere(turn).length === 0) return listWares(turn);
+  const item = wareNamed(turn, text) ??
     new Refusal(`No "${text}" is for sale here. For a list, type: buy`);
   if (item instanceof Refusal) return item;
   const [name, price] = [theName(world, item), PRICE.number(world, item)];
@@ -121,6 +125,7 @@ export const SHOPS: Mechanic = {
       synonyms: ["list"],
       usage: ["buy", "buy ITEM"],
       help: "Lists what the characters here sell, or buys something.",
+      hasTarget: (turn, text) => !!wareNamed(turn, text),
       run: buy,
     },
     {
@@ -128,6 +133,8 @@ export const SHOPS: Mechanic = {
       name: "sell",
       usage: ["sell ITEM"],
       help: "Sells something for its value, to a character who buys.",
+      hasTarget: (turn, text) =>
+        !!buyerHere(turn) && !!choose(turn, splitAt(turn, text, "to")[0], itemsOf(turn)),
       run: sell,
     },
   ],

@@ -130,6 +130,7 @@ const CASTING: Verb = {
   name: "cast",
   usage: ["cast SPELL", "cast SPELL on TARGET"],
   help: "Casts a spell that you have learnt. It costs mana, which walking restores.",
+  hasTarget: (turn, text) => hasSpell(turn, fold(split(text, 1)[0])),
   run: cast,
 };
 

@@ -23,6 +23,7 @@ const GO: Verb = {
   help: "Leaves by an exit. Its name alone does the same, and so do n, ne, u and the like.",
   topic: "Playing",
   showsView: true,
+  hasTarget: (turn, text) => !!exitHere(turn, text),
   run(turn, text) {
     if (text === "") return USAGE;
     const exit = exitHere(turn, text);
