@@ -5,7 +5,7 @@ import type { GameWorld } from "../core/game_world.ts";
 import { valueFor } from "../core/property.ts";
 import { ParseError } from "../core/reader.ts";
 import { resolve } from "../core/refs.ts";
-import { kindOf, mentionsIn, propertyOf, valueFault } from "../core/values.ts";
+import { kindOf, mentionsIn, propertyOf, settingFault } from "../core/values.ts";
 import { patternsOf } from "../language/commands.ts";
 import { type Part, partsOf } from "../language/template.ts";
 import { templateOf, valueShown } from "../language/text.ts";
@@ -134,7 +134,7 @@ function whyMissing(world: GameWorld, { kind, name }: Mention): string | undefin
 function badSettings(world: GameWorld, rule: Rule): string[] {
   return effectsOf(rule.syntax).flatMap(({ kind, args: [ref, name, text = "1"] }) => {
     const owner = kind === "set" ? resolve(world, ref, world.player(BUILDER)) : undefined;
-    const fault = owner && valueFault(world, valueFor(owner, name, text));
+    const fault = owner && settingFault(world, valueFor(owner, name, text));
     return fault ? `cannot set ${name}: ${fault}` : [];
   });
 }

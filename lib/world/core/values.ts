@@ -68,11 +68,18 @@ export function valueFault(world: GameWorld, value: Value): string | undefined {
   if (takes === "number" && wholeNumber(text) === undefined) {
     return `${name} is a whole number, not "${text}"`;
   }
-  if (takes === "flag" && wholeNumber(text) === undefined && !/^(?:yes|true|on)$/i.test(text)) {
-    return `${name} is on or off, and takes no text such as ${quoted(text)}. ` +
-      "Type nothing after its name to turn it on, and use unset to turn it off";
-  }
   if (choices && !choices.includes(fold(text))) return `${name} is ${choices.join(" or ")}`;
   const mentions = mentionsIn(world, value);
   return mentions instanceof ParseError ? mentions.message : fault?.(world, value);
+}
+
+/** Why an author cannot give a value. A program's code can give a flag any text, which is saved. */
+export function settingFault(world: GameWorld, value: Value): string | undefined {
+  const [{ name, text }, property] = [value, propertyOf(world, value)];
+  const isFlag = property && (property.options.takes ?? "flag") === "flag";
+  if (isFlag && wholeNumber(text) === undefined && !/^(?:yes|true|on)$/i.test(text)) {
+    return `${name} is on or off, and takes no text such as ${quoted(text)}. ` +
+      "Type nothing after its name to turn it on, and use unset to turn it off";
+  }
+  return valueFault(world, value);
 }

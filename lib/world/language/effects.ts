@@ -7,7 +7,7 @@ import { valueFor } from "../core/property.ts";
 import { itemFor, placeNamed, resolveFor, roomNamed } from "../core/refs.ts";
 import type { Rulebook } from "../core/rulebook.ts";
 import type { Turn } from "../core/turn.ts";
-import { propertyOf, valueFault, variableNamed } from "../core/values.ts";
+import { propertyOf, settingFault, variableNamed } from "../core/values.ts";
 import { renamed } from "../core/verbs/naming.ts";
 import { type Item, placeIn, type Player, type Room } from "../tables/records.ts";
 import { valueOf } from "./conditions.ts";
@@ -31,7 +31,7 @@ function write(
   falls = false,
 ): void {
   const owner = resolveFor(world, ref, player);
-  if (!owner || valueFault(world, valueFor(owner, name, text, falls))) return;
+  if (!owner || settingFault(world, valueFor(owner, name, text, falls))) return;
   variableNamed(world, owner, name).set(world, owner, text, falls);
 }
 

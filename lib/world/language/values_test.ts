@@ -1,6 +1,8 @@
 // Commands, conditions, effects and texts all use one set of names.
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { Property } from "../core/property.ts";
+import { ADVENTURING } from "../core/verb.ts";
+import { loadWorld } from "../load_world.ts";
 import { Table } from "../game_testing.ts";
 import { assertPlays } from "../transcript_testing.ts";
 
@@ -32,6 +34,24 @@ Deno.test("a library's value is tested, shown, changed and checked by its name",
   assertEquals(HUNGER.number(table.game.world, table.game.world.player("ann")), 2);
   assertStringIncludes(table.seat("Builder")("set player Ann hunger much"), "a whole number");
   table.assertSaved();
+});
+
+Deno.test("a text that a program gives to its own flag is saved, and loads", () => {
+  const mood = new Property({ name: "mood", on: ["player"], help: "How they feel." });
+  const feel = {
+    ...ADVENTURING,
+    name: "feel",
+    usage: ["feel TEXT"],
+    help: "Sets a mood.",
+    run: ({ world, actor }, text) => mood.set(world, actor, text),
+  };
+  const mechanics = [{ name: "moods", values: [mood], verbs: [feel] }];
+  const table = new Table("", 1, mechanics);
+  table.seat("Ann")("feel happy");
+  table.assertSaved();
+  const old = "# mug save 1\n# begin\nplace player Ann room 0\n/make player ann mood sad\n# end\n";
+  const { world } = loadWorld(old, { mechanics });
+  assertEquals(mood.text(world, world.player("ann")), "sad");
 });
 
 Deno.test("an engine's value takes only what it can mean", () => {

@@ -1,15 +1,15 @@
 import { counted, nearest } from "../../../base/words.ts";
 import { BUILDER } from "../../../game/game.ts";
 import { fold, inAlphabeticalOrder } from "../../../game/names.ts";
-import { isOrigin, type Owner, subjectOf, type Value } from "../../tables/records.ts";
 import { restate } from "../../origins/building.ts";
+import { isOrigin, type Owner, subjectOf, type Value } from "../../tables/records.ts";
 import { ownerNamed } from "../ids.ts";
 import { parsed, sentence } from "../phrases.ts";
 import { putValue, valueFor } from "../property.ts";
 import type { Reader } from "../reader.ts";
 import type { Rulebook } from "../rulebook.ts";
 import type { Turn } from "../turn.ts";
-import { kindOf, propertyOf, valueFault } from "../values.ts";
+import { kindOf, propertyOf, settingFault, valueFault } from "../values.ts";
 import { CRAFTING, Refusal, type Result, USAGE, type Verb } from "../verb.ts";
 
 /** Reads `SUBJECT NAME`, and then whatever `readText` takes. */
@@ -32,7 +32,7 @@ export function assign(turn: Turn, typed: Value | Refusal): Result {
     return new Refusal(`Only Builder can set ${typed.name}.`);
   }
   const value = typed.name === "label" ? { ...typed, text: fold(typed.text) } : typed;
-  const fault = valueFault(turn.world, value);
+  const fault = (turn.isReplay ? valueFault : settingFault)(turn.world, value);
   const { name } = value;
   if (fault) return new Refusal(`Cannot set ${name} on ${value.subject}: ${fault}.`);
   putValue(turn.world, value);
