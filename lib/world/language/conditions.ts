@@ -48,6 +48,14 @@ export function valueOf(situation: Situation, ref: Ref, name: string): string | 
   return owner && (textOf(world, owner, name) ?? "0");
 }
 
+/** Everything has a name, so `if my name` asks whether another has been given. */
+function isSet(situation: Situation, ref: Ref, name: string): boolean {
+  if (name !== "name") return (valueOf(situation, ref, name) ?? "0") !== "0";
+  const { world, player } = situation;
+  const owner = resolveFor(world, ref, player);
+  return !!owner && variableNamed(world, owner, name).isSet(world, owner);
+}
+
 /** `=` and `!=` compare text, and the other signs whole numbers. */
 export function compares(
   left: string | undefined,
@@ -109,7 +117,7 @@ export const BASIC_CONDITIONS: readonly Condition[] = [
     name: "flag",
     forms: ["SUBJECT NAME", "SUBJECT is PROPERTY"],
     help: "The value is set, and not 0.",
-    holds: (situation, [ref, name]) => (valueOf(situation, ref, name) ?? "0") !== "0",
+    holds: (situation, [ref, name]) => isSet(situation, ref, name),
   },
   {
     name: "equals",

@@ -82,6 +82,14 @@ Deno.test("an effect copies a name, and fills in braces when it sets a value", (
   table.assertSaved();
 });
 
+Deno.test("a name counts as set only once a rule or a builder has given one", () => {
+  assertPlays(
+    `item Ed\nwhen talk it if not my name then "Who are you, {my name}?" else "Hello, {my name}."
+     when command "call me TEXT" in world then set my name to my text`,
+    "> talk Ed\nWho are you, Ann?\n> call me Ishmael\n> talk Ed\nHello, Ishmael.",
+  );
+});
+
 Deno.test("a value that holds itself stops growing", () => {
   const table = new Table(
     'item bell\nset world a x\nwhen use it then set world a "{world a}{world a}"',
