@@ -31,7 +31,7 @@ jobs:
             deno task compile --target "$target" </dev/null
             folder="mugEngine-$system"
             mv "dist/$target" "dist/$folder"
-            cp -r README.md LICENSE docs "dist/$folder/"
+            cp -r README.md CHANGELOG.md LICENSE docs "dist/$folder/"
             case $system in
               windows-*) (cd dist && zip -qr "release/$folder.zip" "$folder") ;;
               *) tar -C dist -czf "dist/release/$folder.tar.gz" "$folder" ;;

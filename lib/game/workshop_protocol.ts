@@ -1,4 +1,4 @@
-// What the workshop's page asks, and what it is told. docs/author/workshop.md describes them.
+// What the workshop's page asks, and what it is told. docs/programmer/protocol.md describes them.
 
 export type Kind = "room" | "exit" | "item" | "player" | "rule" | "world";
 

@@ -22,7 +22,7 @@ export function check(name: string, run: () => Result): boolean {
 export function publicFile(folder: string, name: string): Uint8Array {
   const path = `${folder}/${name}`;
   if (!isTaken(path)) {
-    throw new Error(`${path} is missing (docs/player/stories.md says where it is from)`);
+    throw new Error(`${path} is missing (docs/internals/development.md says where it is from)`);
   }
   return readBytes(path);
 }

@@ -1,4 +1,4 @@
-// The checks that need public stories. docs/player/stories.md lists the files and where they come from.
+// The checks that need public stories. docs/internals/development.md lists the files and where they come from.
 import { check } from "./check.ts";
 import { importChecks } from "./import_checks.ts";
 import { sharedChecks } from "./shared_checks.ts";

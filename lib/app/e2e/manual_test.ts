@@ -15,6 +15,7 @@ const PAGES = new Map(
     .map((name) => [name, Deno.readTextFileSync(new URL(name, ROOT))]),
 );
 const MANUAL = [...PAGES.values()].join("\n");
+const CHANGELOG = Deno.readTextFileSync(new URL("CHANGELOG.md", ROOT));
 
 Deno.test("the manual has every verb", () => {
   const names = [...WORLD_VERBS, ...SESSION_VERBS].map((verb) => verb.name);
@@ -58,7 +59,7 @@ function leadsSomewhere(target: URL) {
 }
 
 Deno.test("every link in the manual leads somewhere, and the README lists every page", () => {
-  const broken = [...PAGES].flatMap(([page, text]) =>
+  const broken = [...PAGES, ["CHANGELOG.md", CHANGELOG]].flatMap(([page, text]) =>
     [...text.matchAll(/\]\((?!https?:)([^)]+)\)/g)]
       .filter(([, link]) => !leadsSomewhere(new URL(link, new URL(page, ROOT))))
       .map(([, link]) => `${page}: ${link}`)
@@ -68,4 +69,9 @@ Deno.test("every link in the manual leads somewhere, and the README lists every 
     DOCS.filter((name) => name.endsWith(".md") && !PAGES.get("README.md")?.includes(name)),
     [],
   );
+});
+
+Deno.test("every path of the repository that the manual gives exists", () => {
+  const paths = MANUAL.match(/(?<=`)(?:lib|tools|testdata)\/[a-z_/.0-9]+(?=`)/g);
+  assertEquals(paths.filter((path) => !leadsSomewhere(new URL(path, ROOT))), []);
 });

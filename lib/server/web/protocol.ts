@@ -1,4 +1,4 @@
-// What the server sends on the WebSocket, as JSON. docs/player/browser.md describes them.
+// What the server sends on the WebSocket, as JSON. docs/programmer/protocol.md describes them.
 
 import type { About, ExitView, Status, View } from "../../game/view.ts";
 import type { Line } from "../../game/map/figure.ts";

@@ -2,12 +2,11 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { warningsFor } from "../authoring/warnings.ts";
 import { linesOf, Table, WORLD_VERBS } from "../game_testing.ts";
 
-const manual = (page) =>
-  Deno.readTextFileSync(new URL(`../../../docs/author/${page}`, import.meta.url));
+const manual = (page) => Deno.readTextFileSync(new URL(`../../../docs/${page}`, import.meta.url));
 
 function blocks(language) {
   const fence = new RegExp("^```" + language + "\n([^`]*)", "gm");
-  return [...manual("tutorial.md").matchAll(fence)].flatMap((found) => linesOf(found[1]));
+  return [...manual("author/tutorial.md").matchAll(fence)].flatMap((found) => linesOf(found[1]));
 }
 
 Deno.test("the tutorial, typed live, builds five rooms that --check has nothing against", () => {
@@ -39,9 +38,10 @@ Deno.test("a computer player wins the tutorial's quest by itself", () => {
   }
 });
 
-Deno.test("the manual names every verb of an adventure", () => {
-  const text = manual("adventures.md");
+Deno.test("the manual names every verb of an adventure, on its reader's page", () => {
+  const [author, player] = ["author/adventures.md", "player/playing.md"].map(manual);
   const verbs = WORLD_VERBS.filter(({ topic }) => /adventur/i.test(topic));
   assert(verbs.length > 20);
-  assertEquals(verbs.filter(({ name }) => !text.includes("`" + name)), []);
+  const isNamed = ({ name, builderOnly }) => (builderOnly ? author : player).includes("`" + name);
+  assertEquals(verbs.filter((verb) => !isNamed(verb)), []);
 });

@@ -1,4 +1,4 @@
-// Finds the commands that win a world, or says what stands in the way. docs/author/solver.md has the method.
+// Finds the commands that win a world, or says what stands in the way. docs/internals/methods.md has the method.
 import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
 import { areaByName } from "../areas/areas.ts";
