@@ -13,6 +13,12 @@ Deno.test("a slip is done, with the warning that a check would give", () => {
   assertEquals(builder("set mayor mood cross"), "Set mood on item 0");
 });
 
+Deno.test("an effect's braces are not taken for the value that it sets", () => {
+  const builder = new Table("item box\nlabel box").seat("Builder");
+  assertEquals(builder('when use box then set box price "{random: 1|2}"'), "Created rule 0");
+  assertStringIncludes(builder("when pick box then set box price cheap"), "cannot set price");
+});
+
 Deno.test("a quest that is declared twice is not silently one", () => {
   const table = new Table("quest main Find the cat\nquest main Rob the bank");
   assertStringIncludes(warningsFor(table.game.world)[0], 'main ("Find the cat") is declared again');

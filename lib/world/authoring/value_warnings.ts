@@ -133,7 +133,9 @@ function whyMissing(world: GameWorld, { kind, name }: Mention): string | undefin
 
 function badSettings(world: GameWorld, rule: Rule): string[] {
   return effectsOf(rule.syntax).flatMap(({ kind, args: [ref, name, text = "1"] }) => {
-    const owner = kind === "set" ? resolve(world, ref, world.player(BUILDER)) : undefined;
+    // What braces give is known only when the rule fires.
+    const isKnown = kind === "set" && !text.includes("{");
+    const owner = isKnown ? resolve(world, ref, world.player(BUILDER)) : undefined;
     const fault = owner && settingFault(world, valueFor(owner, name, text));
     return fault ? `cannot set ${name}: ${fault}` : [];
   });

@@ -95,10 +95,12 @@ export class SignLookout implements Lookout {
       : undefined;
   }
 
-  #misfit({ name, subject, act, isMade, given }: Use): string | undefined {
+  #misfit({ name, subject, act, isMade, given, within }: Use): string | undefined {
     const takes = engineName(name, this.#survey.kindsOf(subject))?.takes;
     if (act !== "write" || !takes) return undefined;
     const text = given?.text.trim() ?? "";
+    // An effect fills in its braces.
+    if (within === "rule" && text.includes("{")) return undefined;
     const isOwn = isTaken(name) && !isMade;
     // `make` refused these in version 1 too.
     const wasRefused = isTaken(name) && isMade && /^(?:no|false|off)$/i.test(text);

@@ -57,6 +57,7 @@ Deno.test("what can mean only one thing loads", () => {
       "set my open very; make box open; when use box if my open then win",
       "set box dark very; set box lost; set cave open ajar",
       "set world style Plain; set exit in 0 door box; set box open yes",
+      'when use box then set box open "{random: 0|1}" and set cave dark "{box open}"',
       'when use box if my a or my b then set my c else "Or else."',
     ]
   ) loadWorld(world(lines));
