@@ -165,6 +165,19 @@ Deno.test("a rewind of very much tells everyone, can be taken back, and spoils n
   assertSound(table);
 });
 
+Deno.test("nobody is left following a player whom a rewind has removed", () => {
+  for (const spare of [0, 1100]) {
+    const table = new Table("item ball");
+    const first = [...table.game.snapshot()];
+    const rooms = Array(spare).fill("room Spare");
+    table.seat("Builder")("place player Robo room 0", "set player Robo computer", ...rooms);
+    table.seat("Ann")("follow Robo");
+    rewind(table, first);
+    assertEquals(table.heardBy("Ann").includes("no longer following"), true);
+    assertEquals(table.game.view("ann", true).choices ?? [], []);
+  }
+});
+
 Deno.test("an area's rewind brings back its building, and no other's is changed or loses an item", () => {
   let rewinds = 0;
   const building = (entries) =>

@@ -8,6 +8,7 @@ import { settling } from "../core/moments.ts";
 import { isInterrupted } from "../core/moves.ts";
 import type { Output } from "../core/output.ts";
 import { meansSelf } from "../core/phrases.ts";
+import { rewound } from "../core/rewinding.ts";
 import { worldState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { ASKING, type Deed, PASS, Refusal, type Result, USAGE } from "../core/verb.ts";
@@ -29,6 +30,14 @@ function stopFollowing(turn: Turn, follower: PlayerKey, leader: PlayerKey): void
   leaders(turn.world).delete(follower);
   tellAbout(turn, follower, leader, (name) => `You are no longer following ${name}.`);
   tellAbout(turn, leader, follower, (name) => `${name} is no longer following you.`);
+}
+
+function dropAbsent(turn: Turn): void {
+  const { world } = turn;
+  for (const [follower, leader] of leaders(world)) {
+    const arePlaying = world.isConnected(follower) && world.isConnected(leader);
+    if (!arePlaying) stopFollowing(turn, follower, leader);
+  }
 }
 
 function notHere({ world }: Turn, name: string): Refusal {
@@ -145,11 +154,10 @@ export const FOLLOWING: Mechanic = {
         if (leaders(world).size === 0) return;
         const hasSomeoneGone = !world.isConnected(turn.key) ||
           world.pending.some(({ before, after }) => !after && before?.kind !== "item");
-        for (const [follower, leader] of hasSomeoneGone ? leaders(world) : []) {
-          const arePlaying = world.isConnected(follower) && world.isConnected(leader);
-          if (!arePlaying) stopFollowing(turn, follower, leader);
-        }
+        if (hasSomeoneGone) dropAbsent(turn);
       }),
+      // A rewind that exchanges the tables leaves no change to show who has gone.
+      rewound.after(dropAbsent),
     ]),
     detailRoom.after(({ world, player }, view) => {
       view.playerActions = [...view.playerActions ?? [], "follow"];
