@@ -223,11 +223,6 @@ export class Attributes {
     return values;
   }
 
-  /** Whether {@link tagged} would give any. */
-  hasTagged(tag: Tag): boolean {
-    return this.tagged(tag).length > 0;
-  }
-
   /** The subject that has a label. */
   labelled(label: string): Subject | undefined {
     return this.#tagged.list(keyIn(this.#areas.scope, `label ${label}`))[0]?.subject;
