@@ -138,7 +138,8 @@ function nameFrom(
   return { given: given || part("called"), family };
 }
 
-/** Brightspace puts # before an ID. A spreadsheet rounds a long one to 1.2E+11, which is no ID. */
+/** Brightspace puts # before an ID, and a spreadsheet may make it 12.0, or round it to 1.2E+11. */
 function code(cell: string): string {
-  return /^\d[.,]\d+E\+\d+$|^(?:-+|n\/a|null)$/i.test(cell) ? "" : clean(cell).replace(/^[#']/, "");
+  const isNone = /^\d[.,]\d+E\+\d+$|^(?:-+|n\/a|null)$/i.test(cell);
+  return isNone ? "" : clean(cell).replace(/^[#']/, "").replace(/^(\d+)[.,]0+$/, "$1");
 }

@@ -91,6 +91,7 @@ Deno.test("an ID is a number, or else an address, and never a row's number or a 
     "c@x",
     undefined,
   ]);
+  assertEquals(idsIn("Name;ID\nA B;12,0\nC D;#13"), ["12", "13"]);
   assertEquals(idsIn("No.,Name\n1,A B"), [undefined]);
 });
 
