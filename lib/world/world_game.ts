@@ -13,31 +13,21 @@ import {
 } from "../game/game.ts";
 import { fold } from "../game/names.ts";
 import type { BegunRun } from "../game/progress.ts";
-import type { VerbGuide } from "../game/verb.ts";
 import type { Upgrader } from "../game/upgrading.ts";
-import { WORLD_UPGRADER } from "./upgrade/mod.ts";
+import type { VerbGuide } from "../game/verb.ts";
 import type { About, Atlas, Status, View } from "../game/view.ts";
 import type { Workshop } from "../game/workshop.ts";
-import { areasOf } from "./areas/areas.ts";
 import { begunRuns, reportsOn } from "./areas/report.ts";
 import { MECHANICS } from "./built_in_mechanics.ts";
 import { play } from "./core/acting.ts";
+import { areasBuiltBy, areasOf } from "./core/areas.ts";
 import { computerPlayers } from "./core/computer.ts";
 import { compare } from "./core/difference.ts";
 import { GameWorld } from "./core/game_world.ts";
 import { FILE_DEPTH, histories, historyOf } from "./core/history.ts";
 import { selectingLines } from "./core/last_made.ts";
 import type { Mechanic } from "./core/mechanic.ts";
-import {
-  grantedAreas,
-  heard,
-  joined,
-  joinRefusal,
-  left,
-  reviewing,
-  settling,
-  started,
-} from "./core/moments.ts";
+import { heard, joined, joinRefusal, left, reviewing, settling, started } from "./core/moments.ts";
 import { createPlayer } from "./core/moves.ts";
 import {
   budgeted,
@@ -66,6 +56,7 @@ import { ANY_PLAY } from "./tables/attributes.ts";
 import { ALLOWANCE } from "./tables/budget.ts";
 import { type Change, type Entry, heldBy, type Player, START_ROOM } from "./tables/records.ts";
 import { CLEAR_LINE, SAVE_HEADER, snapshotLines, transactionLines } from "./tables/save_lines.ts";
+import { WORLD_UPGRADER } from "./upgrade/mod.ts";
 import { workshopOf } from "./workshop/world_workshop.ts";
 
 /** To change one record takes about as long as to save so many lines that are at hand. */
@@ -286,7 +277,7 @@ export class WorldGame implements Game {
 
   /** The areas that a player has been given. */
   areasBuiltBy(player: PlayerKey): readonly string[] {
-    return grantedAreas(this.world, player);
+    return areasBuiltBy(this.world, player).map(({ name }) => name);
   }
 
   /** What the browser's workshop reads. */

@@ -12,7 +12,7 @@ import { readBytes } from "../../server/host/files.ts";
 import { realPath } from "../../server/host/save_path.ts";
 import { shelfOf } from "../../server/host/storage.ts";
 import { note } from "../../server/host/stdio.ts";
-import { areaNamed } from "../../world/areas/areas.ts";
+import { areaNamed } from "../../world/core/areas.ts";
 import { includedLines } from "../../world/areas/copying.ts";
 import { type Loadable, loadFile } from "../../game/save/loader.ts";
 import { looksLikeStory } from "../../story/zcode/story.ts";

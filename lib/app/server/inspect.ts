@@ -14,7 +14,7 @@ import { REAL_CLOCK } from "../../server/host/clock.ts";
 import { isTaken } from "../../server/host/files.ts";
 import { HistoryFolder } from "../../server/host/history_folder.ts";
 import { realPath } from "../../server/host/save_path.ts";
-import { areaByName, areasOf } from "../../world/areas/areas.ts";
+import { areaByName, areasOf } from "../../world/core/areas.ts";
 import { exportedLines } from "../../world/areas/copying.ts";
 import { note, print } from "../../server/host/stdio.ts";
 import { drawSvg } from "../../game/map/svg.ts";

@@ -2,7 +2,7 @@
 import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
 import { note, printError, printLines } from "../../server/host/stdio.ts";
-import { areasOf } from "../../world/areas/areas.ts";
+import { areasOf } from "../../world/core/areas.ts";
 import { copierOf } from "../../world/origins/copy.ts";
 import { restoreAll } from "../../world/origins/restoring.ts";
 import type { Job } from "../../world/solver/job.ts";

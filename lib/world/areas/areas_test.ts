@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { warningsFor } from "../authoring/warnings.ts";
 import { gameFrom, stateOf, Table } from "../game_testing.ts";
 import { loadWorld } from "../load_world.ts";
-import { areaNamed } from "./areas.ts";
+import { areaNamed } from "../core/areas.ts";
 import { classroom } from "./areas_testing.ts";
 
 function assertRefused(table: Table, name: string, line: string, cause: RegExp) {

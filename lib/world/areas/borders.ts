@@ -21,7 +21,7 @@ import {
 import { wouldHoldItself } from "../tables/references.ts";
 import type { World } from "../tables/world.ts";
 import { sendHome } from "../mechanics/key_items.ts";
-import { areaNamed, titleOfArea, UNSEALED } from "./areas.ts";
+import { areaNamed, titleOfArea, UNSEALED } from "../core/areas.ts";
 import { builtPlaceOf } from "../origins/origins.ts";
 
 export const KEPT = new Property({

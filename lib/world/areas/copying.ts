@@ -22,7 +22,7 @@ import {
 import { transactionLines } from "../tables/save_lines.ts";
 import { byId, type World } from "../tables/world.ts";
 import { parseRule, parseSteadyConditions } from "../language/parser.ts";
-import { type Area, areaNamed } from "./areas.ts";
+import { type Area, areaNamed } from "../core/areas.ts";
 import { restoreBuilding } from "../origins/restoring.ts";
 import { finish, type Job } from "../solver/job.ts";
 

@@ -2,7 +2,7 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 import { gameFrom, linesOf, Table } from "../game_testing.ts";
 import { warningsFor } from "../authoring/warnings.ts";
 import { BUILT_IN_WORLDS } from "../samples/mod.ts";
-import { areaNamed } from "./areas.ts";
+import { areaNamed } from "../core/areas.ts";
 import { exportedLines, includedLines } from "./copying.ts";
 
 /** A hall whose ids are in use, with a world file as the area `ana`. */

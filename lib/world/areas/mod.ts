@@ -4,41 +4,30 @@
 // write that area's labels and values. So no other mechanic knows about areas. The hooks here move
 // the scope where a command reaches into another area, and judge its changes.
 import { BUILDER } from "../../game/game.ts";
-import { mayBuild } from "../core/acting.ts";
+import {
+  areasBuiltBy,
+  BUILDERS,
+  ENROLLED,
+  ENTRANCE,
+  FROZEN,
+  QUOTA,
+  UNSEALED,
+} from "../core/areas.ts";
 import { isComputer } from "../core/computer.ts";
 import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
-import {
-  grantedAreas,
-  joined,
-  joinRefusal,
-  reviewing,
-  settling,
-  started,
-} from "../core/moments.ts";
-import { arrived, departing, startRoom } from "../core/moves.ts";
-import { authorsOf } from "../core/overruns.ts";
+import { joined, joinRefusal, reviewing, settling, started } from "../core/moments.ts";
+import { arrived, departing } from "../core/moves.ts";
 import { partNamed, rewound } from "../core/rewinding.ts";
 import { isDark, isHidden } from "../core/sight.ts";
 import { turnState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
 import { removing } from "../core/verbs/destroying.ts";
-import { buildsRoom, hasVisited } from "../core/views.ts";
+import { hasVisited } from "../core/views.ts";
 import { applying } from "../language/firing.ts";
 import { keepOrigins } from "../origins/play.ts";
 import { type AreaName, inRoom, type Player, START_ROOM } from "../tables/records.ts";
-import {
-  areaNamed,
-  areasBuiltBy,
-  BUILDERS,
-  ENROLLED,
-  ENTRANCE,
-  FROZEN,
-  mayBuildHere,
-  QUOTA,
-  UNSEALED,
-} from "./areas.ts";
 import { checkBelongings, guardBorders, KEPT, releaseKept } from "./borders.ts";
 import { areaPart } from "./part.ts";
 import { confined, refusalOfBuilding } from "./permission.ts";
@@ -107,23 +96,13 @@ export const AREAS: Mechanic = {
   name: "areas",
   hooks: onceUsed([ENTRANCE], [
     settling.after(settle),
-    mayBuild.or(({ world, key }) => mayBuildHere(world, key)),
+
     joined.after(({ world, key, out }) => {
       if (world.scope !== undefined) return;
       for (const { name, isFrozen } of areasBuiltBy(world, key)) {
         if (!isFrozen) out.reply(invitationTo(name));
       }
     }),
-    grantedAreas.wrap((_, world, player) => areasBuiltBy(world, player).map(({ name }) => name)),
-    authorsOf.wrap((next, world, area) => {
-      const builders = areaNamed(world, area)?.builders ?? [];
-      return builders.length > 0 ? builders : next(world, area);
-    }),
-    buildsRoom.or((world, player, room) =>
-      !!areaNamed(world, world.room(room)?.area)?.builders.includes(player)
-    ),
-
-    startRoom.wrap((next, world) => areaNamed(world, world.scope)?.entrance ?? next(world)),
     applying.wrap((next, turn, firing, effect) =>
       confined(firing, () => next(turn, firing, effect))
     ),

@@ -3,7 +3,15 @@ import type { GameWorld } from "../core/game_world.ts";
 import type { Part } from "../core/rewinding.ts";
 import { Refusal } from "../core/verb.ts";
 import type { Entry } from "../tables/records.ts";
-import { areaByName, areaNamed, BUILDERS, ENTRANCE, FROZEN, QUOTA, UNSEALED } from "./areas.ts";
+import {
+  areaByName,
+  areaNamed,
+  BUILDERS,
+  ENTRANCE,
+  FROZEN,
+  QUOTA,
+  UNSEALED,
+} from "../core/areas.ts";
 
 /** An area's own records. If it has been demolished since, its way in and its settings too. */
 export function areaPart(world: GameWorld, past: GameWorld, word: string): Part | Refusal {

@@ -18,7 +18,7 @@ import {
   titleOf,
 } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
-import { areaNamed, areasBuiltBy, ENTRANCE, mayBuildIn, titleOfArea } from "./areas.ts";
+import { areaNamed, areasBuiltBy, ENTRANCE, mayBuildIn, titleOfArea } from "../core/areas.ts";
 import { isAstray } from "./borders.ts";
 import { refusalOfGrowth } from "./quotas.ts";
 

@@ -5,7 +5,7 @@ import { Excess, Refusal } from "../core/verb.ts";
 import { sizeOf, weightOf } from "../tables/area_index.ts";
 import type { AreaName, Entry } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
-import { type Area, areaNamed } from "./areas.ts";
+import { type Area, areaNamed } from "../core/areas.ts";
 
 /** With copies of things and all else that play leaves, an area may be so many times its quota. */
 const ROOM_FOR_PLAY = 2;

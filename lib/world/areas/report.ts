@@ -6,7 +6,7 @@ import type { BegunRun } from "../../game/progress.ts";
 import { isComputer } from "../core/computer.ts";
 import { type Entry, heldBy, holderOf } from "../tables/records.ts";
 import { WON } from "../mechanics/quests.ts";
-import { areaNamed, areasOf } from "./areas.ts";
+import { areaNamed, areasOf } from "../core/areas.ts";
 
 /** The facts about some areas, or all. Each is worked out when it is read. */
 export function* reportsOn(world: GameWorld, names?: readonly string[]): Iterable<AreaReport> {

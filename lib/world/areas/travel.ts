@@ -5,7 +5,7 @@ import type { Turn } from "../core/turn.ts";
 import { PASS, Refusal, type Result, USAGE, type Verb } from "../core/verb.ts";
 import { START_ROOM } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
-import { type Area, areaByName, areaNamed, areasBuiltBy, mayBuildIn } from "./areas.ts";
+import { type Area, areaByName, areaNamed, areasBuiltBy, mayBuildIn } from "../core/areas.ts";
 
 /** The room of the main world that an area is joined to. */
 export function doorstepOf(world: World, { entrance }: Area): number {

@@ -27,7 +27,7 @@ import {
   QUOTA,
   setting,
   UNSEALED,
-} from "./areas.ts";
+} from "../core/areas.ts";
 import { sendBack } from "./borders.ts";
 import { doorstepOf } from "./travel.ts";
 

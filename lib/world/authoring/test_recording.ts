@@ -1,9 +1,9 @@
 // `record`: what a builder plays, written out as a test for `--test`.
 import { play } from "../core/acting.ts";
+import { startRoom } from "../core/areas.ts";
 import { onceUsed } from "../core/hook.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { heard } from "../core/moments.ts";
-import { startRoom } from "../core/moves.ts";
 import { playerState } from "../core/state.ts";
 import type { Turn } from "../core/turn.ts";
 import { LABEL } from "../core/values.ts";

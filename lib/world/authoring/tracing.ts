@@ -1,6 +1,6 @@
 // `trace`: which rules a builder's commands tried, and what came of each.
 import { switchedTo } from "../../game/verb.ts";
-import { areaNamed, mayBuildIn } from "../areas/areas.ts";
+import { areaNamed, mayBuildIn } from "../core/areas.ts";
 import { mayBuild, play } from "../core/acting.ts";
 import { onceUsed } from "../core/hook.ts";
 import type { Mechanic, Phrase, Situation } from "../core/mechanic.ts";

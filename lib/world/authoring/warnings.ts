@@ -1,6 +1,6 @@
 // What is allowed in a world, but seldom meant.
+import { startRoom } from "../core/areas.ts";
 import type { GameWorld } from "../core/game_world.ts";
-import { startRoom } from "../core/moves.ts";
 import { overrunWarnings } from "../core/overruns.ts";
 import { itemNamed, roomNamed } from "../core/refs.ts";
 import { isFixed } from "../core/sight.ts";

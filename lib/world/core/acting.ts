@@ -2,6 +2,7 @@
 
 import { BUILDER } from "../../game/game.ts";
 import { onlyBuilder, usageOf } from "../../game/verb.ts";
+import { mayBuildHere } from "./areas.ts";
 import { type Hook, hook } from "./hook.ts";
 import type { Turn } from "./turn.ts";
 import { type Deed, Refusal, USAGE, type Verb } from "./verb.ts";
@@ -16,7 +17,9 @@ export const act: Hook<[turn: Turn], Refusal | Deed> = hook((turn) => turn.world
 export const play: Hook<[turn: Turn], Refusal | Deed> = hook(act);
 
 /** Whether the actor may use the builders' verbs. */
-export const mayBuild: Hook<[turn: Turn], boolean> = hook((turn) => turn.key === BUILDER);
+export function mayBuild({ world, key }: Turn): boolean {
+  return key === BUILDER || mayBuildHere(world, key);
+}
 
 /** Runs a verb as if the line had named it. */
 export function runVerb(turn: Turn, verb: Verb, text: string): Refusal | Deed {

@@ -1,6 +1,4 @@
 // The hooks for what happens to a game besides a command.
-import type { PlayerKey } from "../../game/game.ts";
-import type { GameWorld } from "./game_world.ts";
 import { type Hook, hook } from "./hook.ts";
 import type { Turn } from "./turn.ts";
 import type { Refusal } from "./verb.ts";
@@ -22,11 +20,6 @@ export const heard: Hook<[turn: Turn, text: string], void> = hook(() => {});
 
 /** Judges the changes that a step has made, and may refuse it. */
 export const reviewing: Hook<[turn: Turn], Refusal | undefined> = hook(() => undefined);
-
-/** The areas that a player has been given to build. */
-export const grantedAreas: Hook<[world: GameWorld, player: PlayerKey], readonly string[]> = hook(
-  () => [],
-);
 
 /** Any step that was not refused is about to be committed. Its actor may have been destroyed. */
 export const settling: Hook<[turn: Turn], void> = hook(() => {});

@@ -1,7 +1,7 @@
 // Moving players and things, and telling those who see it.
 import { fullDirection, shortDirection } from "../../game/directions.ts";
 import { fold, playerNameFault } from "../../game/names.ts";
-import { type Exit, type Item, type Place, type Player, START_ROOM } from "../tables/records.ts";
+import type { Exit, Item, Place, Player } from "../tables/records.ts";
 import { wouldHoldItself } from "../tables/references.ts";
 import type { World } from "../tables/world.ts";
 import type { GameWorld } from "./game_world.ts";
@@ -26,9 +26,6 @@ export const vacated: Hook<[turn: Turn, room: number], void> = hook(() => {});
 
 /** Whether something has happened to the actor in this turn that ends what they were doing. */
 export const isInterrupted: Hook<[turn: Turn], boolean> = hook(() => false);
-
-/** The id of the room where a player starts again, in the running command's area. */
-export const startRoom: Hook<[world: GameWorld], number> = hook(() => START_ROOM);
 
 /** Whether the actor is still in a room, and still able to act. */
 export function isStillIn(turn: Turn, room: number): boolean {

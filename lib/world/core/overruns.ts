@@ -4,9 +4,10 @@ import { BUILDER, type Notice, type PlayerKey } from "../../game/game.ts";
 import { OverBudget } from "../tables/budget.ts";
 import { type AreaName, type Entry, START_ROOM, titleOf } from "../tables/records.ts";
 import { headOf } from "../tables/rule_syntax.ts";
+import type { World } from "../tables/world.ts";
 import { mayBuild } from "./acting.ts";
+import { areaNamed } from "./areas.ts";
 import type { GameWorld } from "./game_world.ts";
-import { type Hook, hook } from "./hook.ts";
 import { worldState } from "./state.ts";
 import type { Turn } from "./turn.ts";
 import { Excess } from "./verb.ts";
@@ -14,9 +15,11 @@ import { Excess } from "./verb.ts";
 /** How many overruns are remembered for each area. */
 const MOST_KEPT = 20;
 
-/** Who is told of an area's overruns. */
-export const authorsOf: Hook<[world: GameWorld, area: AreaName | undefined], readonly PlayerKey[]> =
-  hook(() => [BUILDER]);
+/** Those who can mend an area's rules, or the main world's. */
+function authorsOf(world: World, area: AreaName | undefined): readonly PlayerKey[] {
+  const builders = areaNamed(world, area)?.builders ?? [];
+  return builders.length > 0 ? builders : [BUILDER];
+}
 
 /** The records that have been blamed, until they change. A room stands for all that is in it. */
 const blamed = worldState(() => new Map<AreaName | undefined, Set<Entry>>());

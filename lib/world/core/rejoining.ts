@@ -1,6 +1,6 @@
 import type { PlayerKey } from "../../game/game.ts";
+import { startRoom } from "./areas.ts";
 import { joined } from "./moments.ts";
-import { startRoom } from "./moves.ts";
 import { budgeted, report } from "./overruns.ts";
 import type { Turn } from "./turn.ts";
 

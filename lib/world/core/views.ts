@@ -13,9 +13,9 @@ import {
   START_ROOM,
 } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
+import { areaNamed, areasBuiltBy } from "./areas.ts";
 import type { GameWorld } from "./game_world.ts";
 import { extendedCalls, type Hook, hook, type InGame, type MechanicSet } from "./hook.ts";
-import { grantedAreas } from "./moments.ts";
 import { listName } from "./names.ts";
 import { budgeted, report, wayOut } from "./overruns.ts";
 import {
@@ -86,9 +86,10 @@ export const hasVisited: Hook<[world: GameWorld, player: Player, room: number], 
 );
 
 /** Whether a player is one of a room's builders, and so sees all of it on their map. */
-export const buildsRoom: Hook<[world: GameWorld, player: PlayerKey, room: number], boolean> = hook(
-  (_world, player) => player === BUILDER,
-);
+function buildsRoom(world: World, player: PlayerKey, room: number): boolean {
+  return player === BUILDER ||
+    !!areaNamed(world, world.room(room)?.area)?.builders.includes(player);
+}
 
 export function viewerOf(world: GameWorld, player: Player, withChoices = false): Viewer {
   return { world, player, withChoices, active: world.active };
@@ -277,7 +278,7 @@ export function atlasOf(world: GameWorld, viewer?: PlayerKey): Atlas {
       }
       return world.entriesIn(area).flatMap((it) => it.kind === "room" ? it.id : []).reverse();
     },
-    isBuilder: (name) => fold(name) === BUILDER || grantedAreas(world, fold(name)).length > 0,
+    isBuilder: (name) => fold(name) === BUILDER || areasBuiltBy(world, fold(name)).length > 0,
     seenBy: (player) => atlasOf(world, player),
   };
 }

@@ -1,17 +1,10 @@
 // Fights with monsters, and what becomes of the loser.
 import { counted } from "../../base/words.ts";
+import { startRoom } from "../core/areas.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { onceUsed } from "../core/hook.ts";
 import type { Mechanic, Trigger } from "../core/mechanic.ts";
-import {
-  arrived,
-  departing,
-  isInterrupted,
-  isStillIn,
-  moveItem,
-  relocate,
-  startRoom,
-} from "../core/moves.ts";
+import { arrived, departing, isInterrupted, isStillIn, moveItem, relocate } from "../core/moves.ts";
 import { openingName, theName } from "../core/names.ts";
 import { Property } from "../core/property.ts";
 import { isDark, isHidden, itemsSeen } from "../core/sight.ts";

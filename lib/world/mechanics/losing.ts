@@ -1,12 +1,13 @@
 // The losing ending. It ends one player's game, and the others play on.
 import type { Command } from "../../game/verb.ts";
 import { type Meaning, runVerb } from "../core/acting.ts";
+import { startRoom } from "../core/areas.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { onceUsed } from "../core/hook.ts";
 import { itemsOf } from "../core/lookup.ts";
 import type { Mechanic } from "../core/mechanic.ts";
 import { heard, joined } from "../core/moments.ts";
-import { isInterrupted, relocate, startRoom } from "../core/moves.ts";
+import { isInterrupted, relocate } from "../core/moves.ts";
 import { Property } from "../core/property.ts";
 import { isCopy } from "../core/refs.ts";
 import type { Turn } from "../core/turn.ts";

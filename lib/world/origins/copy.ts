@@ -1,6 +1,6 @@
 // A private copy of a running game, as a new player would find it.
 import { BUILDER } from "../../game/game.ts";
-import { areaNamed, BUILDERS, ENTRANCE } from "../areas/areas.ts";
+import { areaNamed, BUILDERS, ENTRANCE } from "../core/areas.ts";
 import { PRIVATE } from "../areas/verbs.ts";
 import { isComputer } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";

@@ -1,7 +1,7 @@
 // Putting play back to the start, and keeping the building.
 import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
-import { areaByName, areaNamed, areasOf, titleOfArea } from "../areas/areas.ts";
+import { areaByName, areaNamed, areasOf, titleOfArea } from "../core/areas.ts";
 import { isComputer } from "../core/computer.ts";
 import { teleport } from "../core/moves.ts";
 import { noteRestart } from "../core/progress.ts";

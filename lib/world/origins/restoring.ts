@@ -1,5 +1,5 @@
 // Puts records back as they were built.
-import { areaNamed } from "../areas/areas.ts";
+import { areaNamed } from "../core/areas.ts";
 import { isAstray } from "../areas/borders.ts";
 import { isComputer } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";

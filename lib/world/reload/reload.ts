@@ -1,6 +1,6 @@
 // `reload`: a three-way merge of the world file as it was, as it is, and the game as played since.
 import { InputError } from "../../base/errors.ts";
-import { setting } from "../areas/areas.ts";
+import { setting } from "../core/areas.ts";
 import { moveOnceMarks } from "../authoring/rule_editing.ts";
 import { applyDifference, compare } from "../core/difference.ts";
 import type { GameWorld } from "../core/game_world.ts";

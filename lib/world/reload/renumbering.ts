@@ -18,7 +18,7 @@ import {
 } from "../tables/records.ts";
 import type { Mention, Ref } from "../tables/rule_syntax.ts";
 import { byId, type World } from "../tables/world.ts";
-import { ENTRANCE } from "../areas/areas.ts";
+import { ENTRANCE } from "../core/areas.ts";
 import { isProgress } from "../origins/play.ts";
 import { parseRule } from "../language/parser.ts";
 import { type IdMap, renumbered } from "./pairing.ts";

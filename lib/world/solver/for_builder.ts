@@ -1,7 +1,7 @@
 // What a builder's `solve` means, and what it answers.
 import { InputError } from "../../base/errors.ts";
 import { BUILDER, type Outcome, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
-import { type Area, areaAround, areaByName, areasBuiltBy } from "../areas/areas.ts";
+import { type Area, areaAround, areaByName, areasBuiltBy } from "../core/areas.ts";
 import { isTooBulky } from "../authoring/bulk.ts";
 import { Refusal } from "../core/verb.ts";
 import { copierOf } from "../origins/copy.ts";

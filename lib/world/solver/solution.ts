@@ -1,6 +1,6 @@
 // What the solver has to say.
 import { counted } from "../../base/words.ts";
-import { areasOf } from "../areas/areas.ts";
+import { areasOf } from "../core/areas.ts";
 import { inRoom } from "../tables/records.ts";
 import { explain } from "./explain.ts";
 import type { Goals } from "./goals.ts";

@@ -1,7 +1,7 @@
 // Finds the commands that win a world, or says what stands in the way. docs/internals/methods.md has the method.
 import { InputError } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
-import { areaByName } from "../areas/areas.ts";
+import { areaByName } from "../core/areas.ts";
 import { Refusal } from "../core/verb.ts";
 import { WON } from "../mechanics/quests.ts";
 import type { WorldGame } from "../world_game.ts";

@@ -1,8 +1,8 @@
 // Warnings for the inspector, at a cost that does not grow with the world.
-import type { GameWorld } from "../core/game_world.ts";
-import { startRoom } from "../core/moves.ts";
-import { type Warning, warnings } from "../authoring/warnings.ts";
 import { slipsIn } from "../authoring/value_warnings.ts";
+import { type Warning, warnings } from "../authoring/warnings.ts";
+import { startRoom } from "../core/areas.ts";
+import type { GameWorld } from "../core/game_world.ts";
 import { type Rule, subjectOf, titleOf, type Value } from "../tables/records.ts";
 import { type Inspected, MOST_LISTED } from "./links.ts";
 

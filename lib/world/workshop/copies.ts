@@ -3,7 +3,7 @@ import type { WorldGame } from "../world_game.ts";
 import { Refusal } from "../core/verb.ts";
 import { inSlices, type Timekeeper } from "../../game/history/pacer.ts";
 import { versionLineFor } from "../../game/save/blocks.ts";
-import { areaNamed } from "../areas/areas.ts";
+import { areaNamed } from "../core/areas.ts";
 import { exporting } from "../areas/copying.ts";
 import { copierOf, removePeople } from "../origins/copy.ts";
 import type { Job } from "../solver/job.ts";

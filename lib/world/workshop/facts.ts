@@ -1,14 +1,14 @@
 // All that the inspector shows of one thing.
+import { BUILDER } from "../../game/game.ts";
+import { firstWord } from "../../game/verb.ts";
+import type { Facts } from "../../game/workshop_protocol.ts";
+import { startRoom, titleOfArea } from "../core/areas.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { ownerNamed } from "../core/ids.ts";
-import { startRoom } from "../core/moves.ts";
 import { parsed, sentence } from "../core/phrases.ts";
 import type { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
 import { ruleById } from "../core/verbs/destroying.ts";
-import { BUILDER } from "../../game/game.ts";
-import { firstWord } from "../../game/verb.ts";
-import { titleOfArea } from "../areas/areas.ts";
 import { type Entry, heldBy, inItem, inRoom, type Owner, subjectOf } from "../tables/records.ts";
 import { isSmall, warningsAbout } from "./cautions.ts";
 import { fieldsOf } from "./fields.ts";
@@ -21,7 +21,6 @@ import {
   nameInScope,
   subjectFor,
 } from "./links.ts";
-import type { Facts } from "../../game/workshop_protocol.ts";
 
 /** How many containers a path shows. */
 const LONGEST_PATH = 5;

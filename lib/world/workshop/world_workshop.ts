@@ -2,7 +2,7 @@ import { shortened } from "../../base/shortened.ts";
 import { BUILDER, type Outcome, type PlayerKey } from "../../game/game.ts";
 import type { Workshop } from "../../game/workshop.ts";
 import type { Standing } from "../../game/workshop_protocol.ts";
-import { areaNamed } from "../areas/areas.ts";
+import { areaNamed } from "../core/areas.ts";
 import { PRIVATE } from "../areas/verbs.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { nextStep } from "../core/history.ts";

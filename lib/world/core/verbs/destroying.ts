@@ -1,6 +1,7 @@
 import { shortened } from "../../../base/shortened.ts";
 import { counted } from "../../../base/words.ts";
 import { BUILDER } from "../../../game/game.ts";
+import { sendVisitorsBack } from "../../origins/building.ts";
 import {
   type Entry,
   heldBy,
@@ -12,10 +13,10 @@ import {
   START_ROOM,
 } from "../../tables/records.ts";
 import { removeWithReferrers } from "../../tables/references.ts";
-import { sendVisitorsBack } from "../../origins/building.ts";
+import { startRoom } from "../areas.ts";
 import { type Hook, hook } from "../hook.ts";
 import { idIn, itemById, playerByName, reachable, roomById } from "../ids.ts";
-import { startRoom, teleport } from "../moves.ts";
+import { teleport } from "../moves.ts";
 import { split } from "../phrases.ts";
 import type { Turn } from "../turn.ts";
 import { BUILDING, Refusal, type Result, USAGE, type Verb } from "../verb.ts";

@@ -1,9 +1,9 @@
 import { fold, itemLabel } from "../../../game/names.ts";
 import { inRoom, type Item, type Room } from "../../tables/records.ts";
+import { startRoom } from "../areas.ts";
 import { idIn, itemById, withoutIt } from "../ids.ts";
 import { noteMade } from "../last_made.ts";
 import { choose } from "../lookup.ts";
-import { startRoom } from "../moves.ts";
 import { split } from "../phrases.ts";
 import { wholeNumber } from "../property.ts";
 import { placeNamed } from "../refs.ts";

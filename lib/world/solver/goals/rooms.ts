@@ -1,5 +1,5 @@
 // Getting to a room, seeing in it, and getting past locks.
-import { startRoom } from "../../core/moves.ts";
+import { startRoom } from "../../core/areas.ts";
 import { itemNamed, namedBy } from "../../core/refs.ts";
 import { isDark } from "../../core/sight.ts";
 import { DARK, LIGHT } from "../../mechanics/light.ts";

@@ -1,13 +1,13 @@
 // The list of areas, and Builder's settings for each. These are values of the main world, so no
 // area's builder can change them.
-import { Property, type PropertyOptions } from "../core/property.ts";
-import { Refusal } from "../core/verb.ts";
 import { nearest } from "../../base/words.ts";
 import type { Area } from "../../game/areas.ts";
 import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { alphabetically, keyFor } from "../../game/names.ts";
-import { type AreaName, heldBy } from "../tables/records.ts";
+import { type AreaName, heldBy, START_ROOM } from "../tables/records.ts";
 import type { World } from "../tables/world.ts";
+import { Property, type PropertyOptions } from "./property.ts";
+import { Refusal } from "./verb.ts";
 
 /** In records. The built-in adventure, which takes hours to play, has under 2,000. */
 export const USUAL_QUOTA = 10_000;
@@ -55,6 +55,11 @@ export function areaNamed(world: World, name: AreaName | undefined): Area | unde
 /** Every area, in alphabetical order. */
 export function areasOf(world: World): Area[] {
   return world.areas.names().sort(alphabetically).flatMap((name) => areaNamed(world, name) ?? []);
+}
+
+/** The id of the room where a player starts again, in the running command's area. */
+export function startRoom(world: World): number {
+  return areaNamed(world, world.scope)?.entrance ?? START_ROOM;
 }
 
 /** The area that a player stands in, if they are not in the main world. */
