@@ -63,6 +63,7 @@ Deno.test("an engine's value takes only what it can mean", () => {
     "set world style gothic": "style is plain or adventure",
     "set box private": "the engine keeps private for itself",
     "when use box then set my lost": "cannot change lost",
+    "set box is open": "as in: set box open",
     "label else": "cannot be a label",
     "when use box then set my or": "the name of a value",
   };

@@ -18,6 +18,11 @@ function readValue(turn: Turn, text: string, readText: (r: Reader) => string): V
     return { ref: reader.ref("subject"), name: reader.word("a name"), text: readText(reader) };
   });
   if (parts instanceof Refusal) return parts;
+  if (/^(?:is|or|else)$/.test(parts.name)) {
+    return new Refusal(`"${parts.name}" is a word of the rule language, and cannot name a value.`, [
+      "The name comes straight after the subject, as in: set box open",
+    ]);
+  }
   const owner = ownerNamed(turn, parts.ref);
   if (owner instanceof Refusal) return owner;
   const value = valueFor(owner, parts.name, parts.text);
