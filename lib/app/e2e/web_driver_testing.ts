@@ -5,7 +5,7 @@ import { TextLineStream } from "@std/streams/text-line-stream";
 import { isInstalled } from "./client_testing.ts";
 import { Page, type Size } from "./web_page_testing.ts";
 
-export type WorldGame = "chromium" | "firefox";
+export type Engine = "chromium" | "firefox";
 
 const CHROMIUM_FLAGS = [
   "--headless",
@@ -29,7 +29,7 @@ const FIREFOX_PREFERENCES = {
 /** The proxies in the tests make their own certificates. */
 const CAPABILITIES = { acceptInsecureCerts: true };
 
-export function isAvailable(engine: WorldGame): boolean {
+export function isAvailable(engine: Engine): boolean {
   return engine === "firefox"
     ? isInstalled("firefox-esr", "--version")
     : isInstalled("chromedriver", "--version") && isInstalled("chromium", "--version");
@@ -60,7 +60,7 @@ export class Browser implements AsyncDisposable {
   #session: string | undefined;
   #output: Promise<void> | undefined;
 
-  private constructor(readonly engine: WorldGame) {
+  private constructor(readonly engine: Engine) {
     const profile = this.#profile;
     const preferences = Object.entries(FIREFOX_PREFERENCES)
       .map(([name, value]) => `user_pref("${name}", ${value});\n`);
@@ -75,7 +75,7 @@ export class Browser implements AsyncDisposable {
     this.#process = new Deno.Command(program, { args, env, stdout, stderr }).spawn();
   }
 
-  static async start(engine: WorldGame): Promise<Browser> {
+  static async start(engine: Engine): Promise<Browser> {
     const browser = new Browser(engine);
     try {
       await browser.#openSession();
