@@ -1,4 +1,5 @@
-// deno task bench [NAME...]: runs the named benchmarks, or all. docs/internals/performance.md has the method.
+// deno task bench [NAME...]: runs the named benchmarks, or all.
+// docs/internals/performance.md has the method.
 import { causeOf } from "../../lib/base/errors.ts";
 import { run as beetle } from "./beetle.ts";
 import { run as building } from "./building.ts";
