@@ -44,17 +44,27 @@ export function setsPassword(line) {
 }
 
 /**
- * Whether a line holds a secret, in any letter case. A short one counts only as a word of its own,
- * and one of under three characters not at all: every other line would hold it.
+ * Whether a line holds a secret, in any letter case.
  * @param {string} line
  * @param {string} secret In lower case.
  */
 export function holdsSecret(line, secret) {
-  if (secret.length < 3 || line.length < secret.length) return false;
   const text = line.toLowerCase();
-  for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
-    const around = (text[at - 1] ?? "") + (text[at + secret.length] ?? "");
-    if (secret.length >= 8 || !/[\p{L}\p{N}]/u.test(around)) return true;
+  return text.includes(secret) && holdsPiece(text, secret.length, (piece) => piece === secret);
+}
+
+/**
+ * The same for a secret that can only be recognised. A short one counts only as a word of its own,
+ * and one of under three characters not at all: every other line would hold it.
+ * @param {string} text In lower case.
+ * @param {number} length The secret's.
+ * @param {(piece: string) => boolean} isSecret
+ */
+export function holdsPiece(text, length, isSecret) {
+  for (let at = 0; length >= 3 && at + length <= text.length; at++) {
+    const isApart = length >= 8 ||
+      !/[\p{L}\p{N}]/u.test((text[at - 1] ?? "") + (text[at + length] ?? ""));
+    if (isApart && isSecret(text.slice(at, at + length))) return true;
   }
   return false;
 }

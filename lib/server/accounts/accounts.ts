@@ -1,14 +1,15 @@
 // Who people are. Accounts are the server's: no game, undo or rewind changes them.
 import { fold } from "../../game/names.ts";
 import {
+  checkOf,
   CODE_LENGTH,
   hashOfCode,
   hashOfToken,
   isCodeHash,
   randomWord,
-  seal,
+  type SecretTest,
+  testFrom,
   TOKEN_LENGTH,
-  unseal,
 } from "./codes.ts";
 import { Ledger, NAME } from "./ledger.ts";
 import { Notes } from "./notes.ts";
@@ -48,7 +49,7 @@ export class Accounts {
   override: Override | undefined;
   readonly notes: Notes = new Notes((line) => this.ledger.write(line));
   readonly #accounts = new Map<AccountKey, Account>();
-  /** By account and then by the token's hash, the secret that it seals. Oldest first. */
+  /** By account and then by the token's hash, its check of the secret. Oldest first. */
   readonly #tokens = new Map<AccountKey, Map<string, string>>();
 
   readonly ledger: Ledger = new Ledger([
@@ -77,11 +78,11 @@ export class Accounts {
       apply: (name) => this.#change(name, { isReissued: false }),
     },
     {
-      usage: "token NAME HASH SEALED",
-      pattern: /^(\S+)\s+([0-9a-f]{64})\s+((?:[0-9a-f]{2})+)$/,
-      apply: (name, hash, sealed) => {
+      usage: "token NAME HASH CHECK",
+      pattern: /^(\S+)\s+([0-9a-f]{64})\s+([0-9a-f]{12})$/,
+      apply: (name, hash, check) => {
         const tokens = this.#tokens.get(fold(name)) ?? new Map<string, string>();
-        this.#tokens.set(fold(name), tokens.set(hash, sealed));
+        this.#tokens.set(fold(name), tokens.set(hash, check));
         for (const old of [...tokens.keys()].slice(0, -MOST_TOKENS)) tokens.delete(old);
       },
     },
@@ -116,7 +117,7 @@ export class Accounts {
       hash && `password ${key} ${hash}`,
       isLocked && `locked ${key}`,
       isReissued && `reissued ${key}`,
-      ...tokens.map(([token, sealed]) => `token ${key} ${token} ${sealed}`),
+      ...tokens.map(([token, check]) => `token ${key} ${token} ${check}`),
     ].filter((line) => typeof line === "string");
   }
 
@@ -163,14 +164,14 @@ export class Accounts {
   issueToken(key: AccountKey, secret: string): string {
     const token = randomWord(TOKEN_LENGTH);
     if (!this.get(key)) this.describe(key);
-    this.ledger.write(`token ${key} ${this.#hashOfToken(key, token)} ${seal(secret, token)}`);
+    this.ledger.write(`token ${key} ${this.#hashOfToken(key, token)} ${checkOf(secret, token)}`);
     return token;
   }
 
-  /** The secret that a token stands for, if it is one of this account's. */
-  redeem(key: AccountKey, token: string): string | undefined {
-    const sealed = this.#tokens.get(key)?.get(this.#hashOfToken(key, token));
-    return sealed && unseal(sealed, token);
+  /** If a token is one of this account's, how to recognise the secret that it stands for. */
+  redeem(key: AccountKey, token: string): SecretTest | undefined {
+    const check = this.#tokens.get(key)?.get(this.#hashOfToken(key, token));
+    return check === undefined ? undefined : testFrom(check, token);
   }
 
   endToken(key: AccountKey, token: string): void {

@@ -1,6 +1,7 @@
 // Secrets that the server makes up. They are far too random to guess, so a quick hash keeps them.
 import { Buffer } from "node:buffer";
-import { createCipheriv, createHash, timingSafeEqual } from "node:crypto";
+import { createHash, timingSafeEqual } from "node:crypto";
+import { holdsPiece } from "../../base/secrets.js";
 import { randomBytes } from "../host/environment.ts";
 
 /** 32 characters that nobody misreads, so that each carries five bits. */
@@ -9,8 +10,9 @@ const ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789";
 export const CODE_LENGTH = 12;
 export const TOKEN_LENGTH = 26;
 const CODE_HASH = /^sha256:([0-9a-f]{16}):([0-9a-f]{64})$/;
-/** A sealed secret is padded to a multiple of this many bytes, to hide its length. */
-const PADDING = 32;
+
+/** Whether a line holds someone's secret. */
+export type SecretTest = (line: string) => boolean;
 
 export function randomWord(length: number): string {
   return Array.from(randomBytes(length), (byte) => ALPHABET[byte % ALPHABET.length]).join("");
@@ -38,22 +40,26 @@ export function hashOfToken(token: string, tiedTo: string): string {
 }
 
 /**
- * Encrypts a secret so that only a token gives it back. The server needs the secret of someone who
- * signs in with a token, to keep it out of the game.
+ * What lets the server keep a secret out of the game when its owner signs in with a token: the
+ * secret's length and 32 bits of its hash. Both are keyed by the token, and say nothing without it.
  */
-export function seal(secret: string, token: string): string {
-  const spare = PADDING - Buffer.byteLength(secret) % PADDING;
-  return flipped(Buffer.from(secret + " ".repeat(spare)), token).toString("hex");
+export function checkOf(secret: string, token: string): string {
+  const text = secret.toLowerCase();
+  return (text.length ^ lengthMask(token)).toString(16).padStart(4, "0") + shortHash(text, token);
 }
 
-export function unseal(sealed: string, token: string): string {
-  return flipped(Buffer.from(sealed, "hex"), token).toString().trimEnd();
+export function testFrom(check: string, token: string): SecretTest {
+  const [length, wanted] = [parseInt(check.slice(0, 4), 16) ^ lengthMask(token), check.slice(4)];
+  return (line) =>
+    holdsPiece(line.toLowerCase(), length, (piece) => shortHash(piece, token) === wanted);
 }
 
-/** Counter mode is its own inverse. A token seals one secret only, so the counter starts at 0. */
-function flipped(bytes: Buffer, token: string): Buffer {
-  const cipher = createCipheriv("aes-256-ctr", digest("seal", token), new Uint8Array(16));
-  return Buffer.concat([cipher.update(bytes), cipher.final()]);
+function lengthMask(token: string): number {
+  return digest("length", token).readUInt16BE();
+}
+
+function shortHash(text: string, token: string): string {
+  return digest("check", token, text).toString("hex", 0, 4);
 }
 
 function digest(...parts: string[]): Buffer {

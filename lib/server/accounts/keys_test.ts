@@ -82,25 +82,29 @@ Deno.test("after any changes, their lines and a snapshot both give the same keys
   }
 });
 
-Deno.test("a token gives back its secret, is stored as neither, and ends with that secret", () => {
+Deno.test("a token recognises its secret, stores too little to give it back, and ends with it", () => {
   const keys = new Keys();
   keys.accounts.issueCode("ann");
-  const token = keys.accounts.issueToken("ann", "sésame open");
+  const secrets = ["Sésame open", "cat", "long ".repeat(400).trim()];
+  const tokens = secrets.map((secret) => keys.accounts.issueToken("ann", secret));
   const text = keys.snapshot().join("\n");
-  assert(!text.includes(token) && !text.includes("open"));
+  assert(!tokens.some((token) => text.includes(token)));
+  assertEquals(text.match(/^token ann \w{64} \w{12}$/gm).length, 3);
   const { accounts } = parsed(text);
-  assertEquals([accounts.redeem("ann", token), accounts.redeem("bob", token)], [
-    "sésame open",
-    undefined,
-  ]);
+  const lines = ["say xSÉSAME OPENx", "say sésame", "a Cat!", "catalogue", `x ${secrets[2]}`];
+  assertEquals(
+    tokens.map((token) => lines.filter(accounts.redeem("ann", token))),
+    [[lines[0]], [lines[2]], [lines[4]]],
+  );
+  assertEquals(accounts.redeem("bob", tokens[0]), undefined);
   accounts.issueCode("ann");
-  assertEquals(accounts.redeem("ann", token), undefined);
+  assertEquals(accounts.redeem("ann", tokens[0]), undefined);
 });
 
 Deno.test("only an account's newest tokens are kept", () => {
   const { accounts } = new Keys();
   const tokens = Array.from({ length: MOST_TOKENS + 1 }, () => accounts.issueToken("ann", "x"));
-  assertEquals(tokens.slice(0, 2).map((token) => accounts.redeem("ann", token)), [undefined, "x"]);
+  assertEquals(tokens.slice(0, 2).map((token) => !!accounts.redeem("ann", token)), [false, true]);
 });
 
 Deno.test("a token lasts while the host gives the same secret, and no longer", () => {
@@ -108,6 +112,6 @@ Deno.test("a token lasts while the host gives the same secret, and no longer", (
   const hosting = (secret) => accounts.override = secret && { key: "builder", secret, hash: "" };
   hosting("one");
   const token = accounts.issueToken("builder", "one");
-  const opens = (secret) => (hosting(secret), accounts.redeem("builder", token));
-  assertEquals(["two", undefined, "one"].map(opens), [undefined, undefined, "one"]);
+  const opens = (secret) => (hosting(secret), !!accounts.redeem("builder", token));
+  assertEquals(["two", undefined, "one"].map(opens), [false, false, true]);
 });

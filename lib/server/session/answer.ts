@@ -1,6 +1,6 @@
 // Gives each line exactly one reply: from a verb of the session, or from the game.
 import { clean } from "../../base/clean.ts";
-import { holdsSecret, resemblesPassword, setsPassword, STARS } from "../../base/secrets.js";
+import { resemblesPassword, setsPassword, STARS } from "../../base/secrets.js";
 import { BUILDER } from "../../game/game.ts";
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
 import { type Connection, type Input, type Line, TOO_LONG } from "./connection.ts";
@@ -42,8 +42,8 @@ function answerLine(session: Session, connection: Connection, input: Line): Answ
   return route(session, connection, line);
 }
 
-function givesSecretAway(session: Session, { secret }: Connection, line: string): boolean {
-  return secret !== undefined && holdsSecret(line, secret) &&
+function givesSecretAway(session: Session, { holdsSecret }: Connection, line: string): boolean {
+  return !!holdsSecret?.(line) &&
     !session.verbs.parse(line, false).verb?.hasSecret;
 }
 

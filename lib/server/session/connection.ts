@@ -1,6 +1,7 @@
 import type { PlayerKey } from "../../game/game.ts";
 import type { View } from "../../game/view.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
+import type { SecretTest } from "../accounts/codes.ts";
 import type { CloseReason, ReplyFacts, Screen } from "./screen.ts";
 import type { Session } from "./session.ts";
 import type { Tap } from "./tap.ts";
@@ -56,8 +57,8 @@ export class Connection implements LineSink {
   account: AccountKey | undefined;
   /** Their character in the game. */
   player: PlayerKey | undefined;
-  /** Their password or code in lower case, which no line may take into the game. */
-  secret: string | undefined;
+  /** Finds their password or code, which no line may take into the game. */
+  holdsSecret: SecretTest | undefined;
   /** What their browser signs in with. */
   token: string | undefined;
   /** When someone else asked for this player's name, if no line has come since. */

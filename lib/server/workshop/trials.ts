@@ -5,6 +5,7 @@ import { Folder } from "../../game/history/folder.ts";
 import { History } from "../../game/history/history.ts";
 import { VolatileDisk } from "../../game/history/volatile_disk.ts";
 import { NO_STORE } from "../../game/save/store.ts";
+import type { SecretTest } from "../accounts/codes.ts";
 import { Keys } from "../accounts/keys.ts";
 import { enterAs } from "../session/verbs/login.ts";
 import { Hub } from "../session/hub.ts";
@@ -45,7 +46,7 @@ export class Trials {
     const hub = new Hub({
       ...{ game, clock, passwords, log, store: NO_STORE, keys: new Keys() },
       history: new History({ folder, game, clock, log, budget: 0 }),
-      sessionVerbs: verbsFor(unusedName(game), this.#session.online.get(builder)?.secret),
+      sessionVerbs: verbsFor(unusedName(game), this.#session.online.get(builder)?.holdsSecret),
       isPublic: true,
       logActivity() {},
     });
@@ -87,9 +88,9 @@ function unusedName(game: Game): string {
 
 /**
  * Whatever name is asked for, the trial has one player. So nobody can be Builder in it. The rules
- * may be someone else's, so the builder's `secret` is kept from them here too.
+ * may be someone else's, so the builder's secret is kept from them here too.
  */
-function verbsFor(name: string, secret: string | undefined): SessionVerb[] {
+function verbsFor(name: string, holdsSecret: SecretTest | undefined): SessionVerb[] {
   return SESSION_VERBS.filter((verb) => !verb.builderOnly && verb.name !== "password").map((verb) =>
     verb.name === "player" && verb.beforeLogin
       ? {
@@ -97,7 +98,7 @@ function verbsFor(name: string, secret: string | undefined): SessionVerb[] {
         beforeLogin: true,
         run(call: Call<PlayerKey | undefined>) {
           if (call.player !== undefined) return verb.run(call);
-          call.connection.secret = secret;
+          call.connection.holdsSecret = holdsSecret;
           return enterAs(call.session, call.connection, name);
         },
       }

@@ -3,7 +3,7 @@ import { BUILDER, type PlayerKey, type Step } from "../../../game/game.ts";
 import { keyFor, playerNameFault } from "../../../game/names.ts";
 import { firstWord } from "../../../game/verb.ts";
 import type { AccountKey } from "../../accounts/accounts.ts";
-import { matchesCode, TOKEN_LENGTH } from "../../accounts/codes.ts";
+import { matchesCode, type SecretTest, TOKEN_LENGTH } from "../../accounts/codes.ts";
 import type { Connection } from "../connection.ts";
 import { fromServer } from "../from_server.ts";
 import { NEW_NAMES_PER_HOUR, TAKEOVER_TIME } from "../limits.ts";
@@ -74,7 +74,7 @@ function enterGuarded(login: Login, secret: string, hash: string): Answer {
   }
   // Codes and tokens are beyond guessing, so they need not wait behind someone else's guesses.
   const redeemed = secret.length === TOKEN_LENGTH ? accounts.redeem(account, secret) : undefined;
-  if (redeemed !== undefined) return banOn(login, true) ?? enterWith(login, redeemed, secret);
+  if (redeemed !== undefined) return banOn(login, true) ?? enterWith(login, secret, redeemed);
   if (matchesCode(secret, hash)) return banOn(login, true) ?? enterWith(login, secret);
   const isAwaited = () => !connection.isClosing;
   const guess = { player: account, address: connection.address ?? "", secret, hash, isAwaited };
@@ -209,13 +209,15 @@ function admitNewName({ session, connection, account }: Login): Reply | undefine
   session.accounts.notes.take(account);
 }
 
-/** Enters with the account's secret, which came itself or as `token`. */
-function enterWith(login: Login, secret: string, token?: string): Reply {
+/** Enters with the account's secret, or with a token and what it was `redeemed` for. */
+function enterWith(login: Login, secret: string, redeemed?: SecretTest): Reply {
   const { session, connection, account } = login;
   const step = enter(login);
   if (step.refused) return step;
   session.accounts.setReissued(account, false);
-  return { ...step, token: holdSecret(session, connection, secret, token) };
+  if (!redeemed) return { ...step, token: holdSecret(session, connection, secret) };
+  [connection.token, connection.holdsSecret] = [secret, redeemed];
+  return step;
 }
 
 function enter({ session, connection, account, player, name }: Login): Reply {

@@ -1,4 +1,5 @@
 // `password`, and secrets that are typed on a line of their own.
+import { holdsSecret } from "../../../base/secrets.js";
 import type { Step } from "../../../game/game.ts";
 import { firstWord } from "../../../game/verb.ts";
 import type { Connection, Line } from "../connection.ts";
@@ -27,21 +28,16 @@ export function completeCommand(connection: Connection, line: Line): Line {
   return `${command} ${line}`;
 }
 
-/**
- * Lets a connection know its account's secret, to keep it out of the game. Returns a new token for
- * a browser, unless it came with one.
- */
+/** Keeps an account's secret out of the game. Returns a new token for a browser. */
 export function holdSecret(
   { accounts }: Session,
   connection: Connection,
   secret: string,
-  token?: string,
 ): string | undefined {
-  const { account, screen } = connection;
-  connection.secret = secret.toLowerCase();
-  connection.token = token;
-  if (token !== undefined || account === undefined || !screen.keepsTokens) return undefined;
-  return connection.token = accounts.issueToken(account, secret);
+  const [{ account, screen }, sought] = [connection, secret.toLowerCase()];
+  connection.holdsSecret = (line) => holdsSecret(line, sought);
+  const needsToken = account !== undefined && screen.keepsTokens;
+  return connection.token = needsToken ? accounts.issueToken(account, secret) : undefined;
 }
 
 export function passwordSet(name: string): string {

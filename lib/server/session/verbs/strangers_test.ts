@@ -1,6 +1,8 @@
 // Logging in where a stranger could be on the line.
 import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
+import { utf8 } from "../../../base/decode_testing.ts";
 import { gameFrom } from "../../../world/game_testing.ts";
+import { Keys } from "../../accounts/keys.ts";
 import { TestServer } from "../hub_testing.ts";
 import { TAKEOVER_TIME } from "../limits.ts";
 
@@ -125,4 +127,14 @@ Deno.test("no way of typing a password takes it to a game, a watcher or a transc
   seen.push(await builder.heard(), ...server.activity, ...server.logged);
   assertMatch(seen.join("\n"), /relogin other/);
   assertNotMatch(seen.join("\n"), /hunter/i);
+});
+
+Deno.test("after a restart, the password of someone who signs in by token is still held back", async () => {
+  const earlier = new Keys();
+  earlier.accounts.issueCode("ann");
+  const token = earlier.accounts.issueToken("ann", "hunter22");
+  const keys = Keys.parse(utf8(earlier.snapshot().join("\n")), "keys");
+  const ann = await new TestServer({ keys, isPublic: true }).connect(`Ann ${token}`, AWAY);
+  assertMatch(await ann.ask("say it is Hunter22."), /holds your password/);
+  assertMatch(await ann.ask("say it is hunter23"), /You say/);
 });
