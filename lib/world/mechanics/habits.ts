@@ -13,6 +13,7 @@ import { exitHere, isInterrupted } from "../core/moves.ts";
 import { isPlural, theName } from "../core/names.ts";
 import { cut, meansAll } from "../core/phrases.ts";
 import { asMove } from "../core/progress.ts";
+import { carriedOne } from "../core/refs.ts";
 import { onItsOwn } from "../core/server_lines.ts";
 import { itemsInReach } from "../core/sight.ts";
 import { playerState, turnState } from "../core/state.ts";
@@ -75,8 +76,13 @@ function withPronoun(turn: Turn): string[] | Refusal | undefined {
       ? new Refusal(`It is not clear what "${word}" means. Name the thing.`)
       : undefined;
   }
-  const inReach = new Set(itemsInReach(world, turn.actor));
-  const there = items.filter((item) => inReach.has(item));
+  const [inReach, shown] = [new Set(itemsInReach(world, turn.actor)), new Set(onDisplay(turn))];
+  // One who takes a personal item, or buys something, names the original and is handed a copy.
+  const there = items.flatMap((item) =>
+    inReach.has(item)
+      ? item
+      : carriedOne(world, turn.actor, item.id) ?? (shown.has(item) ? item : [])
+  );
   if (there.length === 0) return new Refusal(`You can't see ${theName(world, items[0])} now.`);
   return there.slice(0, MOST_COMMANDS + 1)
     .map((item) => line.slice(0, index) + handleOf(turn, item) + line.slice(index + word.length));

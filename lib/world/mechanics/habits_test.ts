@@ -18,6 +18,24 @@ Deno.test("it, them and her stand for what was last named", () => {
   );
 });
 
+Deno.test("it and them stand for the player's own copy, and for what is on sale", () => {
+  assertPlays(
+    `item key\nset it personal\nitem cog\nset it personal\nitem Sam\nlabel sam\nset it character
+     item bun\nset it price 0\nplace it in sam\ndig north south Yard\nset world style adventure`,
+    `> take key and examine it\nYou take the key.\nkey
+     > take cog. drop it\nYou take the cog.\nYou had better hold on to the cog.
+     > x bun\nbun\n> take it\nThat is for sale. Type: buy bun
+     > buy it\nYou buy the bun for 0 coins, and have 0 left.
+     > buy it\nYou buy the bun for 0 coins, and have 0 left.
+     > buy it\nYou buy the bun for 0 coins, and have 0 left.
+     > north\n> drop it\nYou drop the bun.\n> take it\nYou take the bun.`,
+  );
+  assertPlays(
+    "item key\nset it personal\nitem cog\nset it personal\nset world style adventure",
+    "> take key and cog\nYou take the key.\nYou take the cog.\n> x them\nkey\ncog",
+  );
+});
+
 Deno.test("a list is a command for each thing, and a name with and in it is still a name", () => {
   assertPlays(
     SHOP,

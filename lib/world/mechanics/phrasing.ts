@@ -9,6 +9,7 @@ import { isFixed, itemsInReach, sortedItems } from "../core/sight.ts";
 import type { Turn } from "../core/turn.ts";
 import { Refusal } from "../core/verb.ts";
 import { pickable } from "../core/verbs/carrying.ts";
+import { onDisplay } from "../core/verbs/looking.ts";
 import { heldBy, type Item } from "../tables/records.ts";
 import { IS_WORN, isHolder, WEARABLE } from "./traits.ts";
 
@@ -57,7 +58,9 @@ export function inPlainOrder(turn: Turn): string[] | undefined {
 export function handleOf(turn: Turn, item: Item): string {
   const isPlain = /^[\p{L}\p{N}' -]+$/u.test(item.name) &&
     !/\b(?:and|then|all|it)\b/i.test(item.name);
-  const found = isPlain && choose(turn, item.name, itemsInReach(turn.world, turn.actor));
+  const found = isPlain &&
+    (choose(turn, item.name, itemsInReach(turn.world, turn.actor)) ??
+      choose(turn, item.name, onDisplay(turn)));
   return found === item ? item.name : `#${item.id}`;
 }
 
