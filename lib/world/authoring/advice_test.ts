@@ -19,6 +19,20 @@ Deno.test("an effect's braces are not taken for the value that it sets", () => {
   assertStringIncludes(builder("when pick box then set box price cheap"), "cannot set price");
 });
 
+Deno.test("a check finds a colon after a value's name, and a dig with no way back", () => {
+  const { world } = new Table("set world title: Home\ndig east The Garden\ndig a b Shed").game;
+  assertEquals(warningsFor(world), [
+    'room 1 (Garden) has an exit called "The" (dig takes EXIT BACK NAME)',
+    "the value title: of world means nothing to the engine or to any rule (did you mean title?)",
+  ]);
+});
+
+Deno.test("a label with nothing made says how to label this room", () => {
+  const builder = new Table("").seat("Builder");
+  builder(builder("label hall").split(": ").at(-1));
+  assertStringIncludes(builder("label hall"), "Set label on room 0");
+});
+
 Deno.test("a quest that is declared twice is not silently one", () => {
   const table = new Table("quest main Find the cat\nquest main Rob the bank");
   assertStringIncludes(warningsFor(table.game.world)[0], 'main ("Find the cat") is declared again');

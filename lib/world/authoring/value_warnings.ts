@@ -39,7 +39,7 @@ export function attributeWarnings(world: GameWorld): Warning[] {
     const property = propertyOf(world, value);
     if (property) return [property.options.warning?.(world, value) ?? []].flat();
     // A player's values record play, so only those that a builder put on things are judged.
-    if (subject.startsWith("player ") || name.includes(":") || tested.has(name)) return [];
+    if (subject.startsWith("player ") || isOfFamily(name) || tested.has(name)) return [];
     const known = world.rulebook.valuesOn(kindOf(subject));
     const advice = suggest(name, known.map((it) => it.name), tested);
     return [`means nothing to the engine or to any rule${advice}`];
@@ -47,7 +47,7 @@ export function attributeWarnings(world: GameWorld): Warning[] {
 
   return [...values, ...rules].flatMap((entry) => {
     const unset = namesTested(world, entry).filter((name) =>
-      !written.has(name) && !name.includes(":") && !isSetByEngine(world, name)
+      !written.has(name) && !isOfFamily(name) && !isSetByEngine(world, name)
     );
     const faults = [
       ...missingNames(world, entry),
@@ -75,6 +75,11 @@ export function slipsIn(world: GameWorld, entry: Rule | Value): string[] {
 
 function sentencesOn(world: GameWorld, entry: Rule | Value, faults: readonly string[]): string[] {
   return [...new Set(faults)].map((fault) => `${titleIn(world, entry)} ${fault}`);
+}
+
+/** Such as `quest:bell`. A colon at the end, as in `set world title: Home`, is only a slip. */
+function isOfFamily(name: string): boolean {
+  return /:./.test(name);
 }
 
 /** Play opens what is closable, switches what is switchable, and records progress. */

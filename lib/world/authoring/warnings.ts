@@ -70,6 +70,9 @@ function roomWarnings(world: GameWorld): Warning[] {
     const hasWayOut = waysFrom(room.id).some((to) => to !== room.id) ||
       anywhere.size > (anywhere.has(room.id) ? 1 : 0);
     if (!hasWayOut && rooms.length > 1) faults.push("has no way out");
+    // `dig east The Garden` takes the name's first word for the way back.
+    const stray = world.exitsFrom(room.id).find(({ name }) => /^(?:[Tt]he|An?|an)$/.test(name));
+    if (stray) faults.push(`has an exit called "${stray.name}" (dig takes EXIT BACK NAME)`);
     return faults.map((fault) => ({ about: room, text: `${titleOf(room)} ${fault}` }));
   });
 }

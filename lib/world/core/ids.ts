@@ -47,7 +47,11 @@ export function ownerNamed(turn: Turn, ref: Ref): Owner | Refusal {
   const isFar = turn.key === BUILDER && /(?:room|item) \d+$/.test(name);
   const owner = isFar ? turn.world.within(undefined, find) : find();
   if (owner) return owner;
-  if (name === "it") return new Refusal('Make a room or an item first: "it" is the one made last.');
+  if (name === "it") {
+    return new Refusal(
+      'Make a room or an item first: "it" is the one made last. For this room: select room here',
+    );
+  }
   return new Refusal(
     name.includes(" ") ? `There is no ${name}${inArea(turn)}.` : `Nothing has the label ${name}.`,
   );
