@@ -37,7 +37,8 @@ function logIn(
   { session, connection, player: current, text }: Call<PlayerKey | undefined>,
 ): Answer {
   if (current !== undefined) {
-    const refusal = `You are already ${session.nameOf(current)}: a connection has one player.`;
+    const refusal = `You are already ${session.nameOf(current)}: a connection has one player. ` +
+      "To be someone else, connect again.";
     return { ...refusing(refusal), view: "routine" };
   }
   const [typed, secret] = firstWord(text);

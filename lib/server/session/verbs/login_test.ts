@@ -38,7 +38,7 @@ Deno.test("a player comes back under any letter case, with their things", async 
 
 Deno.test("a connection has one player, and is shown the view when it asks for another", async () => {
   const ann = await new TestServer().connect("Ann");
-  assertMatch(await ann.ask("player Bob"), /^Welcome.*You are already Ann/s);
+  assertMatch(await ann.ask("player Bob"), /^Welcome.*You are already Ann.*connect again/s);
 });
 
 Deno.test("a name that could mislead creates nobody", async () => {
