@@ -162,3 +162,12 @@ Deno.test(
     assertEquals([runs.map(({ code }) => code), files()], [[1, 1, 1, 1, 1, 1, 2], before]);
   }),
 );
+
+Deno.test(
+  "--encoding refuses UTF-16 in the other byte order, although it has no mark",
+  withFiles({ "w.txt": utf16("room Hall\n", "be").subarray(2) }, async (run, files) => {
+    assertMatch((await run("--upgrade", "w.txt", "--encoding", "utf-16")).stderr, /utf-16be/);
+    await run("--upgrade", "w.txt", "--encoding", "utf-16be");
+    assertEquals(files()["w.txt"], "room Hall\n");
+  }),
+);

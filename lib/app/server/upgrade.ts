@@ -91,6 +91,13 @@ function converted(file: Uint8Array, name: string, decoder: TextDecoder | undefi
   if (mark && !decoder.encoding.startsWith("utf-16")) {
     throw new InputError(`${name} is not ${decoder.encoding}. Give: --encoding ${mark}`);
   }
+  // Without a mark, the wrong order still decodes. A command starts with ASCII, whose high byte is 0.
+  if (!mark && decoder.encoding.startsWith("utf-16")) {
+    const order = file[0] === 0 ? "utf-16be" : "utf-16le";
+    if (order !== decoder.encoding) {
+      throw new InputError(`${name} is not ${decoder.encoding}. Give: --encoding ${order}`);
+    }
+  }
   const reader = mark ? decoderFor(mark) : decoder;
   try {
     if (!headerOf(file)) return encoder.encode(reader.decode(file));

@@ -85,3 +85,11 @@ Deno.test("trace shows what was typed for a slot, and both sides of a comparison
   const reply = new Table(safe).seat("Builder")("trace", "dial 3");
   assertStringIncludes(reply, "(my number is 3, safe code is 7)");
 });
+
+Deno.test("check names a brace that is never closed, which prints as it stands", () => {
+  const builder = new Table("item key\nlabel key\ndescribe key A {if has key: warm|cold key").seat(
+    "Builder",
+  );
+  assertStringIncludes(builder("check"), "it has no closing brace");
+  assertStringIncludes(builder("x key"), "A {if has key: warm|cold key");
+});

@@ -49,7 +49,11 @@ export function parseTemplate(text: string, rulebook: Rulebook, depth = 0): Temp
     parts.push(text.slice(done, start), part);
     done = end;
   }
-  return [...parts, text.slice(done)];
+  const rest = text.slice(done);
+  const open = /\{(?:if |(?:cycle|steps|random):)[^{}]*$/i.exec(rest);
+  if (!open) return [...parts, rest];
+  const unclosed: Faulty = { kind: "fault", cause: "it has no closing brace", typed: open[0] };
+  return [...parts, rest.slice(0, open.index), unclosed];
 }
 
 /** Where each pair of braces that is in no other pair starts and ends. */

@@ -106,7 +106,8 @@ export class SignLookout implements Lookout {
     const wasRefused = isTaken(name) && isMade && /^(?:no|false|off)$/i.test(text);
     if (takes === "flag" && text !== "" && !isFlagText(text) && !wasRefused) {
       const was = isOwn ? "was a value of your own" : "was turned on by any text";
-      return `"${name}" ${was}, and is now on or off: it cannot take "${text}"`;
+      const advice = /^(?:no|false|off)$/i.test(text) ? " (to turn it off, use unset)" : "";
+      return `"${name}" ${was}, and is now on or off: it cannot take "${text}"${advice}`;
     }
     const item = fold(text).replace(/^item /, "");
     const fits = takes === "style"

@@ -73,3 +73,7 @@ Deno.test("an old export loads, with how its world was built", () => {
   playerIn(game, "Builder")("reset");
   assertEquals(isOpen(), false);
 });
+
+Deno.test("a flag that is given no is told how to be turned off", () => {
+  assertThrows(() => loadWorld(world("set box open no")), InputError, "use unset");
+});
