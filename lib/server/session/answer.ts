@@ -1,6 +1,7 @@
 // Gives each line exactly one reply: from a verb of the session, or from the game.
 import { clean } from "../../base/clean.ts";
 import { resemblesPassword, setsPassword, STARS } from "../../base/secrets.js";
+import { fullDirection } from "../../game/directions.ts";
 import { BUILDER } from "../../game/game.ts";
 import { LINE_LIMIT } from "../telnet/line_reader.ts";
 import { type Connection, type Input, type Line, TOO_LONG } from "./connection.ts";
@@ -14,7 +15,7 @@ import { completeCommand } from "./verbs/password.ts";
 const PASSWORD_GUESS = /^\/?player +[^ \ufffd]+ +(?! |password )/i;
 const MISTYPED_PASSWORD = "Nothing was done. To set a password, type: password SECRET";
 const HOLDS_PASSWORD = "That line holds your password, so none of it was used. Nothing here " +
-  "needs it once you are in. To change it, type: password SECRET";
+  "needs it once you are in. If you need that word to play, change it: password SECRET";
 
 export function answer(session: Session, connection: Connection, input: Input): void {
   try {
@@ -43,8 +44,12 @@ function answerLine(session: Session, connection: Connection, input: Line): Answ
 }
 
 function givesSecretAway(session: Session, { holdsSecret }: Connection, line: string): boolean {
-  return !!holdsSecret?.(line) &&
-    !session.verbs.parse(line, false).verb?.hasSecret;
+  if (!holdsSecret?.(line)) return false;
+  const { name, text, verb } = session.verbs.parse(line, false);
+  // Whoever chose "look" or "north" must still be able to play, and that tells a game nothing.
+  const isCommand = !!verb || !!fullDirection(name) ||
+    session.game.verbs.some((it) => it.name === name || it.aliases?.includes(name));
+  return !verb?.hasSecret && !(isCommand && holdsSecret(name) && !holdsSecret(text));
 }
 
 function route(session: Session, connection: Connection, line: Line): Answer {

@@ -138,3 +138,16 @@ Deno.test("after a restart, the password of someone who signs in by token is sti
   assertMatch(await ann.ask("say it is Hunter22."), /holds your password/);
   assertMatch(await ann.ask("say it is hunter23"), /You say/);
 });
+
+Deno.test("a password that is a command's word stops no such command, and is held back elsewhere", async () => {
+  const ann = await new TestServer().connect("Ann");
+  for (const word of ["look", "North", "get", "say"]) {
+    await ann.ask(`password ${word}`);
+    for (const line of [word, `/${word} lamp`]) assertNotMatch(await ann.ask(line), /password/);
+    for (const line of [`relogin ${word}`, `${word} ${word}`]) {
+      assertMatch(await ann.ask(line), /holds your password/);
+    }
+  }
+  await ann.ask("password look sharp");
+  assertMatch(await ann.ask("look sharp"), /holds your password/);
+});
