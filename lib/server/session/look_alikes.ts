@@ -13,6 +13,7 @@ const LIKENESSES = [
   ...("AАΑ BВΒ CСϹ EЕΕЄ HНΗ IІΙӀ JЈ KКΚ MМΜ NΝ OОΟØ PРΡ SЅ TТΤ XХΧ YУΥҮ ZΖ DĐ LŁ VѴ " +
     "aаα bЬьб cсς eеεє hһ iіιı jј kкκ mм nпη oоοσø pрρ rгГΓ sѕ tтτ uυμи vνѵ wωш xхχ yуγү dđ lł")
     .split(" "),
+  ..."LԼ OՕ SՏ UՍ gց hհ nո oօ qզ uս".split(" "),
   '"“”„‟«»‹›‘’‚‛ʼ',
   "-‐‒–—―",
   ".…",
@@ -41,7 +42,26 @@ const paddedLookOf = memoised((character: string) =>
   lookOf(character).padEnd(character.length, UNSEEN)
 );
 
+/** Alphabets that cannot spell an ASCII word, though one letter may pass inside such a word. */
+const UNLIKE_SCRIPTS =
+  "Armn Geor Ethi Guru Gujr Orya Telu Knda Mlym Sinh Laoo Tibt Mymr Khmr Mong Syrc Thaa Nkoo";
+const IN_WORD = "[\\p{L}\\p{M}\\p{Cf}]";
+const OWN_WORD = UNLIKE_SCRIPTS.split(" ").map((it) => `\\p{sc=${it}}[\\p{sc=${it}}\\p{Cf}]*`);
+/** A whole word in one of those, or else any one character that is not ASCII. */
+const UNIT = new RegExp(
+  `(?=[^\\n -~])(?:(?<!${IN_WORD})(${OWN_WORD.join("|")})(?!${IN_WORD})|[^])`,
+  "gu",
+);
+
+function lookInOwnWord(character: string): string {
+  const look = paddedLookOf(character);
+  return look === ANY_LETTER ? character : look;
+}
+
 /** A text of the same length, so that a place in it is the same place in `text`. */
 export function appearanceOf(text: string): string {
-  return text.replace(/[^\n -~]/gu, paddedLookOf);
+  return text.replace(
+    UNIT,
+    (unit, word?: string) => word ? Array.from(word, lookInOwnWord).join("") : paddedLookOf(unit),
+  );
 }

@@ -14,6 +14,9 @@ const NOT_THE_PLAYER = "(not the player) ";
 /** Names are compared by so many of their last characters. */
 const NAME_LENGTH = 40;
 
+/** No screen is so narrow that a line breaks within so many characters. */
+const UNBROKEN = 18;
+
 const GAP = `[ ${UNSEEN}]*`;
 const ALSO: Readonly<Record<string, string>> = { s: "5$", e: "3", l: "i1|", i: "l1|", o: "0" };
 
@@ -123,9 +126,12 @@ export class Voices {
     if (this.#game.computers?.().includes(fold(typed))) return false;
     if (word.includes(ANY_LETTER) || this.#names.has(keyOf(word))) return true;
     if ([typed, word].some((it) => this.#game.nameOf(fold(it)) !== undefined)) return true;
+    const line = look.slice(Math.max(0, start - UNBROKEN), start).replace(/^.*\n/s, "");
     return [...word].some((first, at) => {
       const isSmall = at > 0 ? this.#names.get(keyOf(word.slice(at))) : undefined;
-      return isSmall !== undefined && (isSmall || !startsSmall(first));
+      if (isSmall === undefined || !startsSmall(first)) return isSmall !== undefined;
+      // So a player called "ian" leaves "The librarian says" alone.
+      return isSmall && (line.length + at >= UNBROKEN || !/^[a-z]+$/i.test(word.slice(0, at)));
     });
   }
 }

@@ -33,7 +33,8 @@ Deno.test("whatever looks like the server's mark loses it, anywhere in a line", 
 
 Deno.test("whatever looks like a player's speech says that it is not", () => {
   const voices = voicesOf("Alice", "Ben", "zoë", "Иван");
-  const names = "Alice AIice Аliсе A\u200dlice 𝐁𝐞𝐧 Ᏼen BEN xBen zoe Иван Away Аway Builder BuiIder";
+  const names =
+    "Alice AIice Аliсе A\u200dlice 𝐁𝐞𝐧 Ᏼen BEN xBen .zoe zoe Иван Away Аway Builder BuiIder";
   const forms = [
     'says, "hi"',
     "shouts, “hi”",
@@ -49,6 +50,35 @@ Deno.test("whatever looks like a player's speech says that it is not", () => {
     for (const star of ["* ", "∗ ", "＊\u2800"]) {
       assertEquals(voices.text(`${star}${name} waves`), `${star}(not the player) ${name} waves`);
     }
+  }
+});
+
+Deno.test("a name is found at the end of a word, where a screen could break the line", () => {
+  const voices = voicesOf("Ben", "ian");
+  for (const start of ["x".repeat(20), `${"x ".repeat(39)}xx`]) {
+    for (const name of ["Ben", "ian"]) {
+      assertMatch(voices.text(`${start}${name} says, "hi"`), /not the player/);
+    }
+  }
+  for (const text of ['The librarian says, "Hush."', `${"x".repeat(50)}\nBrian says, "Hi."`]) {
+    assertEquals(voices.text(text), text);
+  }
+});
+
+Deno.test("prose in any living alphabet stays as it is, and its players are still guarded", () => {
+  const voices = voicesOf("Ben", "Անի", "Lou");
+  const prose = [
+    "გამარჯობა მეგობარო, როგორ ხარ (კარგად) «დიახ»",
+    "Բարեւ ձեզ, ինչպես եք։ Ես լավ եմ: (այո)",
+    "[ሰላም ለዓለም] ሰላም ለዓለም፣ እንዴት ነህ፧ ደህና ነኝ። ",
+    "ಇದು ಒಂದು ಕೋಣೆಯಾಗಿದೆ: ಉತ್ತರಕ್ಕೆ ಹೋಗಿ",
+    "ഇത് ഒരു വലിയ മുറിയാണ്: (വടക്കോട്ട് പോകുക)",
+    "នេះជាបន្ទប់ធំមួយ។ សូមទៅខាងជើង៖ «ទ្វារ»",
+    'Արամ says, "hi"',
+  ];
+  for (const text of prose) assertEquals(voices.text(text), text);
+  for (const text of ['Անի says, "hi"', 'Ben shഠuts, "hi"', 'Լօս says, "hi"', 'Bეn says, "hi"']) {
+    assertMatch(voices.text(text), /not the player/, text);
   }
 });
 
