@@ -2,6 +2,7 @@ import { assertEquals, assertThrows } from "@std/assert";
 import { InputError } from "../../base/errors.ts";
 import { Random } from "../../die/random.ts";
 import { readClassList } from "./class_list.ts";
+import { isHeader } from "./layout.ts";
 import { rowsOf, SEPARATORS } from "./csv.ts";
 
 function namesIn(text: string) {
@@ -140,4 +141,13 @@ Deno.test("any cells that are written as RFC 4180 says are read back", () => {
     const text = rows.map((row) => row.map(written).join(separator)).join(pick(["\n", "\r\n"]));
     assertEquals([...rowsOf(text, separator)].map(({ cells }) => cells), rows, text);
   }
+});
+
+Deno.test("a student whose name is also a kind of ID is no header", () => {
+  const namesIn = (list) => readClassList(list).students.map(({ fullName }) => fullName);
+  assertEquals(namesIn("Nia, Omar, Ine"), ["Nia", "Omar", "Ine"]);
+  assertEquals(namesIn("Ana Lopez\nNia\nOmar Ali"), ["Ana Lopez", "Nia", "Omar Ali"]);
+  assertEquals(namesIn("Nia,7B\nOmar,7B"), ["Nia", "Omar"]);
+  assertEquals(readClassList("Nia,Nombre\n101,Ana Ruiz").students[0].id, "101");
+  assertEquals(["Nia", "nia", "NIA,Alumno"].map(isHeader), [false, false, true]);
 });

@@ -58,8 +58,10 @@ function sampleOf(text: string, separator: Separator | undefined): Row[] {
 function headerIn(rows: readonly Row[]): { header?: Row; score: number } {
   let best: { header?: Row; score: number } = { score: 0 };
   for (const [index, header] of rows.entries()) {
+    const below = rows.slice(index + 1);
     const titles = header.cells.slice(0, MOST_TITLES).map(columnTitled).filter((column, at) =>
-      column && (column !== "student" || isTitleOf(header, at, rows.slice(index + 1)))
+      column && (column !== "student" || isTitleOf(header, at, below)) &&
+      (column !== "id" || headsIds(header, at, below))
     );
     const score = titles.length + (header.cells.length > 1 ? 0.5 : 0);
     const isHeader = titles.some((it) => NAMING.includes(it) || it === "id" || it === "email");
@@ -72,6 +74,12 @@ function headerIn(rows: readonly Row[]): { header?: Row; score: number } {
 function isTitleOf(row: Row, at: number, below: readonly Row[]): boolean {
   if (below.length === 0) return row.line === 1 && at === 0;
   return !below.every(({ cells }) => isRole(cells[at] ?? "") || !cells[at]);
+}
+
+/** NIA and INE are kinds of ID, but Nia and Ine are people, unless there are numbers below. */
+function headsIds({ cells }: Row, at: number, below: readonly Row[]): boolean {
+  return !/^\p{L}\p{Ll}{2}$/u.test(cells[at]) ||
+    below.some((it) => /^\S*\d\S*$/.test(it.cells[at] ?? "") && it.cells.length > 1);
 }
 
 /** With no header, it is the one that parts the most rows alike. */
