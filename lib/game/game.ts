@@ -131,6 +131,8 @@ export interface Game {
   areaReports?(names?: readonly string[]): Iterable<AreaReport>;
   /** Every area. */
   areas?(): readonly Area[];
+  /** A word that tells the area of this name from others that have had the name. */
+  identityOf?(area: string): string;
   /** The runs that its state shows, for a save that kept no record of them. */
   begunRuns?(): Iterable<BegunRun>;
   /** The areas in which a player may build. */

@@ -20,7 +20,7 @@ import type { Workshop } from "../game/workshop.ts";
 import { begunRuns, reportsOn } from "./areas/report.ts";
 import { MECHANICS } from "./built_in_mechanics.ts";
 import { play } from "./core/acting.ts";
-import { areasBuiltBy, areasOf } from "./core/areas.ts";
+import { areasBuiltBy, areasOf, identityOf } from "./core/areas.ts";
 import { computerPlayers } from "./core/computer.ts";
 import { compare } from "./core/difference.ts";
 import { GameWorld } from "./core/game_world.ts";
@@ -268,6 +268,11 @@ export class WorldGame implements Game {
   /** Every area. */
   areas(): readonly Area[] {
     return areasOf(this.world);
+  }
+
+  /** A word that tells an area from others that have had its name. */
+  identityOf(area: string): string {
+    return identityOf(this.world, area);
   }
 
   /** The runs that the world's values show. */

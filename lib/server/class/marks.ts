@@ -44,7 +44,7 @@ export class Marks {
     // The first version counted no moves, and the game itself said who had won.
     if (HEADER.exec(headerOf(save) ?? "")?.[2] !== "1") return;
     for (const run of this.#game.begunRuns?.() ?? []) {
-      const [game, runner] = [run.area ?? this.#main, runnerOf(run)];
+      const [game, runner] = [this.#gameOf(run.area), runnerOf(run)];
       if (run.hasWon) this.#record(run, {});
       else runs.set(game, runner, "unknown");
     }
@@ -72,7 +72,7 @@ export class Marks {
   take(progress: readonly Progress[], witness: Witness): void {
     const { runs } = this.#keys;
     for (const event of progress) {
-      const game = event.area ?? this.#main;
+      const game = this.#gameOf(event.area);
       if (event.kind === "restarted") {
         const line = runs.endAll(game);
         if (line) witness.save(line);
@@ -112,7 +112,11 @@ export class Marks {
   }
 
   #kindOf(area: string | undefined): string {
-    return `finished:${area ?? this.#main}`;
+    return `finished:${this.#gameOf(area)}`;
+  }
+
+  #gameOf(area: string | undefined): string {
+    return area === undefined ? this.#main : this.#game.identityOf?.(area) ?? area;
   }
 }
 

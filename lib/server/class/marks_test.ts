@@ -3,6 +3,7 @@ import { createStoryGame } from "../../story/mod.ts";
 import { testStory } from "../../story/probe/probe_testing.ts";
 import { gameFrom } from "../../world/game_testing.ts";
 import { TestServer } from "../session/hub_testing.ts";
+import { Marks } from "./marks.ts";
 
 const GAME = ["visit", "dig down up Cellar", "down", "item ring", "label ring", "item cup"];
 
@@ -41,6 +42,35 @@ Deno.test("a finish has its time and moves, and nothing that a builder does chan
   assertEquals(server.hub.session.marks.finishesOf("ana"), [finish]);
   assertEquals(record(), ["Ben 3"]);
   assertMatch(await builder.ask("areas ana"), /Finished by: Ben\n Ben finished at .*, in 3 moves/);
+});
+
+Deno.test("a new area has none of the finishes or moves of an old one of its name", async () => {
+  const { builder, ana, ben, type, record } = await lesson();
+  await type(ben, "down", "take ring");
+  await type(builder, "checkpoint old", "demolish ana", "area ana for Ana");
+  assertEquals(record(), []);
+  await type(builder, "undo", "undo");
+  assertEquals(record(), ["Ben 2"]);
+
+  await type(builder, "demolish ana", "area ana for Ana");
+  await type(ana, ...GAME, "when pick ring then win");
+  await type(ben, "visit ana", "down", "take cup", "take ring");
+  assertEquals(record(), ["Ben 3"]);
+  await type(builder, "checkpoint new", "rewind old ana");
+  assertEquals(record(), ["Ben 2"]);
+  await builder.ask("rewind new");
+  assertEquals(record(), ["Ben 3"]);
+});
+
+Deno.test("an area of a new game has none of the last game's finishes", async () => {
+  const { server, ben, type } = await lesson();
+  await type(ben, "down", "take ring");
+  const { keys, hub: { session: { game } } } = server;
+  const next = gameFrom([]);
+  next.join("Builder");
+  next.run("builder", "area ana for Ana");
+  assertEquals(new Marks(next, keys).countOf("ana"), 0);
+  assertEquals(new Marks(gameFrom([...game.snapshot()]), keys).countOf("ana"), 1);
 });
 
 Deno.test("a value neither makes a finish nor stands in the way of one", async () => {

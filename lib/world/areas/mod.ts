@@ -11,6 +11,7 @@ import {
   ENTRANCE,
   FROZEN,
   QUOTA,
+  STAMP,
   UNSEALED,
 } from "../core/areas.ts";
 import { isComputer } from "../core/computer.ts";
@@ -70,7 +71,7 @@ function resume(turn: Turn, area: AreaName | undefined): void {
 /** What works in any world: the verbs that make the first area. */
 export const AREA_MAKING: Mechanic = {
   name: "area making",
-  values: [ENTRANCE, BUILDERS, QUOTA, FROZEN, UNSEALED, ENROLLED, PRIVATE, KEPT],
+  values: [ENTRANCE, STAMP, BUILDERS, QUOTA, FROZEN, UNSEALED, ENROLLED, PRIVATE, KEPT],
   verbs: [...TRAVEL_VERBS, ...AREA_VERBS],
   hooks: [
     reviewing.or(review),

@@ -9,7 +9,9 @@ import {
   BUILDERS,
   ENTRANCE,
   FROZEN,
+  identityOf,
   QUOTA,
+  STAMP,
   UNSEALED,
 } from "../core/areas.ts";
 
@@ -31,8 +33,8 @@ export function areaPart(world: GameWorld, past: GameWorld, word: string): Part 
     );
   }
   const now = areaNamed(world, name);
-  const isGone = now?.entrance !== entrance;
-  const settings = now ? [ENTRANCE] : [ENTRANCE, BUILDERS, QUOTA, FROZEN, UNSEALED];
+  const isGone = now?.entrance !== entrance || identityOf(world, name) !== identityOf(past, name);
+  const settings = [ENTRANCE, STAMP, ...now ? [] : [BUILDERS, QUOTA, FROZEN, UNSEALED]];
   const keys = settings.map((setting) => setting.of(name).name);
   const belongsWithIt = (entry: Entry): boolean =>
     entry.kind === "exit"

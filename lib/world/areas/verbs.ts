@@ -26,6 +26,7 @@ import {
   FROZEN,
   QUOTA,
   setting,
+  STAMP,
   UNSEALED,
 } from "../core/areas.ts";
 import { sendBack } from "./borders.ts";
@@ -73,6 +74,8 @@ function addArea(turn: Turn, door: number, typed: string, builder: string): Resu
   world.change(undefined, { kind: "exit", from: door, key: area, name: typed, to: room.id });
   world.change(undefined, { kind: "exit", from: room.id, key: "out", name: "out", to: door });
   ENTRANCE.of(area).set(world, "world", room.id);
+  // Ids and the game's own chance repeat in a new game. A file must load the same each time.
+  if (turn.isLive) STAMP.of(area).set(world, "world", crypto.randomUUID().slice(0, 8));
   const way = turn.actor.room === door ? typed : `visit ${area}`;
   out.reply(`Created the area ${area}, which starts in room ${room.id}. To go there: ${way}`);
   out.tellRoom(door, `A new exit opens: ${typed}.`);
@@ -188,7 +191,7 @@ function demolish(turn: Turn, word: string): Result {
   for (const entry of world.entriesIn(area.name)) {
     if (world.current(entry)) removeWithReferrers(world, entry);
   }
-  for (const it of [ENTRANCE, BUILDERS, QUOTA, FROZEN, UNSEALED]) {
+  for (const it of [ENTRANCE, STAMP, BUILDERS, QUOTA, FROZEN, UNSEALED]) {
     it.of(area.name).unset(world, "world");
   }
   out.reply(`Demolished the area ${area.name}. To bring it back: undo`);

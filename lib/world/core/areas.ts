@@ -22,6 +22,11 @@ export function setting(
 }
 
 export const ENTRANCE = setting({ name: "area:", takes: "number", help: "An area's first room." });
+export const STAMP = setting({
+  name: "stamp:",
+  takes: "text",
+  help: "Tells an area from others that have had its name.",
+});
 export const BUILDERS = setting({ name: "builders:", takes: "text", help: "Who builds an area." });
 export const QUOTA = setting({ name: "quota:", takes: "number", help: "An area's largest size." });
 export const FROZEN = setting({ name: "frozen:", help: "An area's builders cannot build." });
@@ -36,6 +41,12 @@ export type { Area };
 
 function buildersOf(world: World, area: AreaName): PlayerKey[] {
   return world.attributes.valueIn(undefined, "world", BUILDERS.name + area)?.text.split(" ") ?? [];
+}
+
+/** A word for the area that has this name now, and for no other that was made in play. */
+export function identityOf(world: World, area: AreaName): string {
+  const stamp = world.attributes.valueIn(undefined, "world", STAMP.name + area);
+  return stamp ? `${area}/${encodeURIComponent(stamp.text)}` : area;
 }
 
 /** The area of that name, if there is one. */

@@ -76,6 +76,7 @@ const TABLE = `
   proper      item                 flag       taken
   quota:      world                number     taken reserved
   readable    item                 text       taken
+  stamp:      world                text       taken reserved
   style       world                style      taken
   suggests    room                 text       taken
   surface     item                 flag       taken
