@@ -13,9 +13,10 @@ const [DISK_BUDGET, MEMORY_BUDGET] = [500_000_000, 50_000_000];
 /** A history, and what to close after it. */
 export interface OpenHistory {
   readonly history: History;
-  /** Its folder, unless it is in memory. */
+  /** Its folder's, unless it is in memory. */
   readonly path?: string;
-  readonly folder?: { close(): void };
+  readonly folder: Folder;
+  readonly disk?: { close(): void };
 }
 
 /** Opens `SAVE.history`, or with no save a history in memory, and makes the start-up checkpoint. */
@@ -32,14 +33,11 @@ export async function openHistory(
     try {
       disk = new HistoryFolder(path, save.mode, log);
       await syncFolderOf(save);
-      const history = new History({
-        ...options,
-        folder: new Folder(disk, path),
-        budget: DISK_BUDGET,
-      });
+      const folder = new Folder(disk, path);
+      const history = new History({ ...options, folder, budget: DISK_BUDGET });
       // The save has just been written, and copying it is quicker than a second snapshot.
       await history.begin(disk.read(save.path), isNewGame);
-      return { history, path, folder: disk };
+      return { history, path, folder, disk };
     } catch (error) {
       disk?.close();
       if (error instanceof InputError) throw error;
@@ -49,7 +47,7 @@ export async function openHistory(
   const folder = new Folder(new VolatileDisk(), "memory");
   const history = new History({ ...options, folder, budget: MEMORY_BUDGET });
   await history.begin();
-  return { history };
+  return { history, folder };
 }
 
 /** Until then, a power cut could take a new history folder with it. */

@@ -14,6 +14,7 @@ import type { SessionVerb } from "./session/verb.ts";
 import { SESSION_VERBS } from "./session/verbs/mod.ts";
 import { SOLVE } from "./session/verbs/solve.ts";
 import { guardBuilder } from "./accounts/builder_password.ts";
+import { guardPastNames } from "./accounts/past_names.ts";
 import { Listeners, type ListenOptions } from "./listeners.ts";
 import { type OpenHistory, openHistory } from "./open_history.ts";
 
@@ -60,21 +61,22 @@ export async function startServer(
   let past: OpenHistory | undefined;
   const release = (): void => {
     listeners.close();
-    past?.folder?.close();
+    past?.disk?.close();
     opened?.lock?.close();
   };
   try {
     const { log, logActivity, builderPassword } = options;
     let transcripts = transcriptsForAll(options);
-    const { game, keys, store } = opened = await open();
+    const { game, keys } = opened = await open();
     const clock = REAL_CLOCK;
     const isPublic = !isLoopback(listeners.host) || listeners.publicUrl !== undefined;
     const passwords = new Passwords({ clock, randomBytes });
     const { accounts } = keys;
     const generatedPassword = await guardBuilder(passwords, accounts, builderPassword, isPublic);
-    await store.commit([], keys.takeChange());
+    await opened.store.commit([], keys.takeChange());
     const isNewGame = opened.newFrom !== undefined;
     const { history } = past = await openHistory(game, opened.save, log, isNewGame);
+    const store = await guardPastNames(past, keys, opened.store, log);
     if (isNewGame && history.lastId > 0) {
       const command = `started a new game from ${opened.newFrom}`;
       history.record({ save: [], built: { player: "[Server]", command, areas: [] } });
