@@ -385,8 +385,14 @@ export class WorldGame implements Game {
   /** A step with no line, such as to join, is never refused for what rules would make of it. */
   #stepHere(player: PlayerKey, line: string, action: (turn: Turn) => Result): Step {
     const turn = new Turn(this.world, player, line, true);
+    const unwelcome = this.world.budget.unwelcome.size;
     const step = this.#attempt(turn, action);
     if (!(step instanceof Refusal)) return step;
+    if (this.world.budget.unwelcome.size > unwelcome) {
+      const again = this.#stepHere(player, line, action);
+      const reply = [...again.reply, ...step instanceof Excess ? step.remarks : []];
+      return { ...again, reply, notices: [...step.notices, ...again.notices] };
+    }
     if (!(step instanceof Excess) || (line !== "" && !mustSucceed(turn))) {
       return this.#refuse(turn, step);
     }

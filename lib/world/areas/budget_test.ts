@@ -224,3 +224,26 @@ Deno.test("a rule's describe in a frozen area is play, which reset takes back", 
   assertEquals(world.room(1).scene, "As built.");
   table.assertSaved();
 });
+
+Deno.test("an open area's things that cost too much elsewhere lose their rules there, and only there", () => {
+  const hiding = `set it visible if ${times(140, () => "not my a").join(" and ")}`;
+  const [adding, talk] = [times(100, () => "add x n 1").join(" and "), '"Tick." and continue'];
+  const tricks = [
+    times(80, () => ["item thing", hiding]).flat(),
+    ["item thing", "label x", ...times(40, () => `when pick x then ${adding} and ${talk}`)],
+  ];
+  for (const lines of tricks) {
+    const { world, table, builder, ana, cy } = classroom();
+    builder("unseal ana", 'when pick item 0 then "Bounce."');
+    ana("item bell", 'when pick it then "Ding."', ...lines);
+    builder(...world.items().slice(2).map(({ id }) => `place item ${id} room 0`));
+    assertMatch(table.game.view("cy").items.map(({ label }) => label).join(), /ball/);
+    const reply = cy("pick all");
+    assertStringIncludes(reply, "Bounce.");
+    assertEquals([reply.includes("Tick."), reply.includes(TOO_MUCH)], [false, false]);
+    assertMatch(ana("check"), /too much/);
+    assertStringIncludes(ana("pick bell"), "Ding.");
+    ana(...world.items().slice(2).map(({ id }) => `destroy item ${id}`), "out", "drop bell");
+    assertStringIncludes(cy("pick bell"), "Ding.");
+  }
+});

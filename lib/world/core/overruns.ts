@@ -64,8 +64,9 @@ export function overrunWarnings(world: GameWorld): { about: Entry; text: string 
     .map((about) => ({ about, text: faultOf(about, crowdedRooms.has(about)) }));
 }
 
-/** Any building may have mended a crowded room. */
+/** Any building may have mended a crowded room, or the area's things. */
 export function forgetCrowding(world: GameWorld): void {
+  if (world.scope !== undefined) world.budget.unwelcome.delete(world.scope);
   const entries = blamed(world).get(world.scope);
   for (const entry of entries ?? []) if (crowdedRooms.delete(entry)) entries?.delete(entry);
 }

@@ -166,9 +166,11 @@ const keptViews = new WeakMap<readonly Player[], { kept?: KeptView }>();
 /** As {@link viewOf} within a budget. A view that is over it has the room's name, and the cause. */
 export function budgetedView(viewer: Viewer): View {
   const { world, player: { key, name, room: id } } = viewer;
+  const unwelcome = world.budget.unwelcome.size;
   const view = budgeted(world, () => viewOf(viewer));
   if (!(view instanceof OverBudget)) return view;
   const { details } = report(world, view, key, id, false);
+  if (world.budget.unwelcome.size > unwelcome) return budgetedView(viewer);
   const description = [`There is too much here to show.${wayOut(world)}`, ...details].join("\n");
   return {
     id,

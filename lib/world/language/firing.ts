@@ -58,7 +58,7 @@ export function isStopped(turn: Turn): boolean {
 
 /** An owner's rules. A copy of an item has its original's too. */
 export function rulesFor(world: World, owner: Owner): readonly Rule[] {
-  if (world.budget.areRulesOff) return [];
+  if (!world.budget.heeds(owner)) return [];
   const own = world.attributes.rulesOn(subjectOf(owner));
   const original = owner !== "world" && owner.kind === "item" && copiedFrom(world, owner);
   return original ? [...own, ...world.attributes.rulesOn(subjectOf(original))] : own;

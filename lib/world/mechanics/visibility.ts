@@ -46,7 +46,7 @@ export const VISIBILITY: Mechanic = {
   hooks: onceUsed([VISIBLE], [
     isHidden.or((world, player, thing) => {
       const value = world.attributes.value(subjectOf(thing), VISIBLE.name);
-      if (!value || world.budget.areRulesOff) return !!value;
+      if (!value || !world.budget.heeds(thing)) return !!value;
       const outer = world.budget.chargeTo(value);
       world.budget.spend(costOfParsing(value.text));
       const isSeen = conditionsOf(world, value).every((it) => holds({ world, player }, it));

@@ -1,6 +1,6 @@
 // How much one command may do. Work is counted and not timed, so a game goes the same way on any
 // machine. The tables count what is read and changed, so no mechanic needs to know of this.
-import type { AreaName, Entry } from "./records.ts";
+import type { AreaName, Entry, Owner } from "./records.ts";
 
 /** The work that one command, or one view, may do. */
 export const ALLOWANCE = 150_000;
@@ -59,7 +59,12 @@ export class Budget {
    * is not Builder's.
    */
   spare = Infinity;
+  /** The open areas whose things have cost too much elsewhere. Their rules hold only at home. */
+  readonly unwelcome: Set<AreaName> = new Set();
   readonly #terms: Terms;
+  /** Where the command began, and the work that the things of each other area have caused. */
+  #home: AreaName | undefined;
+  readonly #guests = new Map<AreaName, number>();
   #limit = Infinity;
   /** What each player adds to the limit. They are counted only if it comes to that. */
   #perPlayer = 0;
@@ -81,6 +86,15 @@ export class Budget {
     this.#payer = this.#culprit = undefined;
     this.#culpritCost = this.#lead = 0;
     this.#perPlayer = PER_PLAYER * share;
+    this.#home = this.#terms.scope();
+    if (this.#guests.size > 0) this.#guests.clear();
+  }
+
+  /** Whether the running command heeds an owner's rules and `visible if`. */
+  heeds(owner: Owner): boolean {
+    if (this.areRulesOff) return false;
+    const area = owner !== "world" && owner.kind === "item" ? owner.area : undefined;
+    return area === undefined || area === this.#home || !this.unwelcome.has(area);
   }
 
   /** Lets the running command do a share of the usual allowance more. */
@@ -107,6 +121,9 @@ export class Budget {
   chargeTo(payer: Entry | undefined): Entry | undefined {
     const [last, cost] = [this.#payer, this.spent - this.#since];
     if (last && cost > this.#culpritCost) [this.#culprit, this.#culpritCost] = [last, cost];
+    if (last?.area !== undefined && last.area !== this.#home && isOnItem(last)) {
+      this.#guests.set(last.area, (this.#guests.get(last.area) ?? 0) + cost);
+    }
     // Only Builder fills the main world, so it may be of any size.
     const isFree = !last && this.spare === Infinity && this.#terms.scope() === undefined;
     if (isFree) this.#limit += cost;
@@ -125,6 +142,14 @@ export class Budget {
     }
     if (this.spent <= this.#limit) return;
     this.close();
+    const total = this.#guests.values().reduce((sum, cost) => sum + cost, 0);
+    for (const [guest, cost] of total > ALLOWANCE / 2 ? this.#guests : []) {
+      if (cost >= total / this.#guests.size) this.unwelcome.add(guest);
+    }
     throw new OverBudget(this.#lead > 0 ? this.#culprit : undefined, area);
   }
+}
+
+function isOnItem(entry: Entry): boolean {
+  return "subject" in entry && entry.subject.startsWith("item ");
 }
