@@ -113,6 +113,8 @@ export interface Game {
   readonly about?: About;
   /** The work that it has done so far, if it counts that. One command may do about 1. */
   readonly effort?: number;
+  /** It has no rule, value or area, and so is the assignment's game. */
+  readonly isPlain?: boolean;
   /** What the browser's workshop reads, in a game that can be built. */
   readonly workshop?: Workshop;
 

@@ -113,6 +113,11 @@ export class WorldGame implements Game {
     return areas.isEmpty && budget.spare === Infinity ? 0 : budget.spent / ALLOWANCE;
   }
 
+  /** It has no rule, value or area. */
+  get isPlain(): boolean {
+    return this.world.areas.isEmpty && this.world.attributes.isPlain;
+  }
+
   /** What the game is called, if it says. */
   get title(): string | undefined {
     return this.about.title;

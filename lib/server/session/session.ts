@@ -117,7 +117,7 @@ export class Session {
     this.marks = new Marks(options.game, options.keys);
     this.pageAddresses = options.pageAddresses ?? (() => []);
     this.#areaHolders = new AreaHolders(this);
-    this.voices = new Voices(options.game);
+    this.voices = new Voices(options.game, this.isPublic);
     this.verbs = new Dispatcher(options.sessionVerbs);
     const ownVerbs = options.sessionVerbs.filter((verb) => this.verbs.find(verb.name) === verb);
     this.#allVerbs = [...options.game.verbs, ...ownVerbs];

@@ -68,11 +68,13 @@ function startsSmall(word: string): boolean {
 /** Marks the text that would pass for the server's, or for a player's speech. */
 export class Voices {
   readonly #game: Game;
+  readonly #isPublic: boolean;
   /** How the names of those who have played look, and whether each starts with a small letter. */
   readonly #names = new Map<string, boolean>();
 
-  constructor(game: Game) {
+  constructor(game: Game, isPublic = true) {
     this.#game = game;
+    this.#isPublic = isPublic;
     this.add("Builder");
   }
 
@@ -87,6 +89,8 @@ export class Voices {
   /** The very same text, unless it needs a mark. */
   text(text: string): string {
     if (!MAY_HAVE_FORM.test(text) || !hasForm(text)) return text;
+    // The assignment's replies are fixed to the byte, and only the host can have written them.
+    if (!this.#isPublic && this.#game.isPlain) return text;
     const look = appearanceOf(text);
     let [marked, done] = ["", 0];
     for (const { 0: form, index, groups: { tag, speech } = {} } of look.matchAll(FORMS)) {

@@ -181,3 +181,16 @@ Deno.test("the way back from one area's reset rewinds that area alone", async ()
   assertEquals(game.status("ben").inventory.length, 1);
   assert(game.world.rooms().some(({ name }) => name === "Later"));
 });
+
+Deno.test("a plain world on a private server is printed to the byte, and no other", async () => {
+  const plain = ["rename room 0 [Server]", "item George says: hello"];
+  const cases = [[plain, false, true], [plain, true, false], [[...plain, "area a"], false, false]];
+  for (const [lines, isPublic, isKept] of cases) {
+    const george = await new TestServer({ game: gameFrom(lines), isPublic }).connect("George");
+    const reply = await george.ask("look");
+    assertEquals([reply.startsWith("[Server]\n"), reply.includes("George says: hello")], [
+      isKept,
+      isKept,
+    ]);
+  }
+});
