@@ -36,4 +36,6 @@ export interface Workshop {
   file(area: string | undefined, clock: Timekeeper): Promise<Outcome<string>>;
   /** A started game of its own, to try out. Play goes on while it is made. */
   copy(builder: PlayerKey, seed: number, clock: Timekeeper): Promise<Outcome<Game>>;
+  /** The same of an area, or else of the whole game, whoever asks. */
+  copyOf(area: string | undefined, seed: number, clock: Timekeeper): Promise<Outcome<Game>>;
 }

@@ -25,6 +25,7 @@ export async function openHistory(
   save: SavePath | undefined,
   log: (line: string) => void,
   isNewGame = false,
+  budget = DISK_BUDGET,
 ): Promise<OpenHistory> {
   const options = { game, clock: REAL_CLOCK, log };
   if (save) {
@@ -34,7 +35,7 @@ export async function openHistory(
       disk = new HistoryFolder(path, save.mode, log);
       await syncFolderOf(save);
       const folder = new Folder(disk, path);
-      const history = new History({ ...options, folder, budget: DISK_BUDGET });
+      const history = new History({ ...options, folder, budget });
       // The save has just been written, and copying it is quicker than a second snapshot.
       await history.begin(disk.read(save.path), isNewGame);
       return { history, path, folder, disk };

@@ -1,22 +1,16 @@
 // Starts a server and stops it, for `serve` and for mugServer alike.
 import { explained } from "../base/errors.ts";
-import type { Game } from "../game/game.ts";
+import { guardBuilder } from "./accounts/builder_password.ts";
+import { Passwords } from "./accounts/passwords.ts";
 import { every, REAL_CLOCK } from "./host/clock.ts";
 import { randomBytes } from "./host/environment.ts";
-import type { SavePath } from "./host/save_path.ts";
 import { TranscriptFolder } from "./host/transcript_folder.ts";
-import type { Store } from "../game/save/store.ts";
-import type { Keys } from "./accounts/keys.ts";
+import { closeParts, type OpenGame, type OpenParts, partsOf } from "./keep.ts";
+import { Listeners, type ListenOptions } from "./listeners.ts";
+import type { Lobby } from "./lobby/lobby.ts";
 import { Hub } from "./session/hub.ts";
 import { isLoopback } from "./session/limits.ts";
-import { Passwords } from "./accounts/passwords.ts";
 import type { SessionVerb } from "./session/verb.ts";
-import { SESSION_VERBS } from "./session/verbs/mod.ts";
-import { SOLVE } from "./session/verbs/solve.ts";
-import { guardBuilder } from "./accounts/builder_password.ts";
-import { guardPastNames } from "./accounts/past_names.ts";
-import { Listeners, type ListenOptions } from "./listeners.ts";
-import { type OpenHistory, openHistory } from "./open_history.ts";
 
 const SWEEP_GAP = 10_000;
 
@@ -27,19 +21,6 @@ export interface StartOptions extends ListenOptions {
   readonly transcripts?: string;
   log(line: string): void;
   logActivity(line: string): void;
-}
-
-/** A started game, and where it is kept. */
-export interface OpenGame {
-  readonly game: Game;
-  readonly keys: Keys;
-  readonly store: Store;
-  /** Where the store keeps the game, if anywhere. */
-  readonly save?: SavePath;
-  /** The file that the game was loaded from, if it takes the place of an earlier game. */
-  readonly newFrom?: string;
-  /** Held until the server stops. */
-  readonly lock: { close(): void } | undefined;
 }
 
 export interface Started {
@@ -53,56 +34,44 @@ export interface Started {
 
 /** Binds the ports, then calls `open`, and then serves. If it throws, it holds nothing open. */
 export async function startServer(
-  open: () => Promise<OpenGame>,
+  open: () => Promise<OpenGame & { readonly lobby?: Lobby }>,
   options: StartOptions,
 ): Promise<Started> {
   const listeners = new Listeners(options);
-  let opened: OpenGame | undefined;
-  let past: OpenHistory | undefined;
-  const release = (): void => {
-    listeners.close();
-    past?.disk?.close();
-    opened?.lock?.close();
-  };
+  let parts: OpenParts | undefined;
   try {
-    const { log, logActivity, builderPassword } = options;
-    let transcripts = transcriptsForAll(options);
-    const { game, keys } = opened = await open();
+    const transcripts = transcriptsForAll(options);
+    const { lobby, ...opened } = await open();
+    const { keys, store, release } = parts = await partsOf(opened, { ...options, transcripts });
     const clock = REAL_CLOCK;
     const isPublic = !isLoopback(listeners.host) || listeners.publicUrl !== undefined;
     const passwords = new Passwords({ clock, randomBytes });
-    const { accounts } = keys;
-    const generatedPassword = await guardBuilder(passwords, accounts, builderPassword, isPublic);
-    await opened.store.commit([], keys.takeChange());
-    const isNewGame = opened.newFrom !== undefined;
-    const { history } = past = await openHistory(game, opened.save, log, isNewGame);
-    const store = await guardPastNames(past, keys, opened.store, log);
-    if (isNewGame && history.lastId > 0) {
-      const command = `started a new game from ${opened.newFrom}`;
-      history.record({ save: [], built: { player: "[Server]", command, areas: [] } });
-      await history.commit();
-    }
-    if (past.path !== undefined) transcripts ??= new TranscriptFolder(past.path, false, log);
-    const sessionVerbs = [
-      ...SESSION_VERBS,
-      ...game.solve ? [SOLVE] : [],
-      ...options.sessionVerbs ?? [],
-    ];
+    const chosen = options.builderPassword;
+    const generatedPassword = await guardBuilder(passwords, keys.accounts, chosen, isPublic);
+    await store.commit([], keys.takeChange());
     const hub = new Hub({
-      ...{ game, store, history, transcripts, keys, sessionVerbs },
-      ...{ passwords, isPublic, clock, log, logActivity },
+      ...{ ...parts, passwords, isPublic, clock },
+      ...lobby && { venue: lobby.venue, sessionVerbs: lobby.verbs },
       pageAddresses: () => listeners.pageAddresses(),
     });
-    listeners.open(hub);
-    const stopSweeping = every(SWEEP_GAP, () => hub.sweep());
-    const finished = hub.run().finally(stopSweeping).finally(() => transcripts?.flush()).finally(
-      release,
-    );
+    const begun = lobby?.begin(hub.session, options);
+    const stopSweeping = every(SWEEP_GAP, () => {
+      hub.sweep();
+      lobby?.sweep();
+    });
+    const finished = hub.run().finally(async () => {
+      stopSweeping();
+      await lobby?.stage.settle();
+      listeners.close();
+      await release();
+    });
+    // Whoever started the server hears of a failure from `finished`.
+    if (begun) await Promise.race([begun, finished.catch(() => {})]);
+    if (!hub.isStopping) listeners.open(hub);
     return { hub, listeners, generatedPassword, finished };
   } catch (error) {
-    await opened?.store.close();
-    await past?.history.close();
-    release();
+    listeners.close();
+    if (parts) await closeParts(parts);
     throw error;
   }
 }

@@ -23,6 +23,7 @@ SAVE (game.txt).
   --resume          continue from SAVE if it exists
   --world NAME      a built-in world in place of INIT: ${[...BUILT_IN_WORLDS.keys()].join(", ")}
   --save FILE       another way to name SAVE; /dev/null or NUL keeps none
+  --games DIR       serve every world and story in DIR, with a lobby and parties
   --play            also play in this terminal
   --together WAY    in a story, "one" character for all, or one "each"
   --transcripts DIR keep what each player types and reads, a file each
@@ -54,6 +55,7 @@ MUG_BUILDER_PASSWORD, or one that is made up and shown once.
 const MODES = ["check", "test", "solve", "export", "import", "upgrade", "solo"];
 const HOSTING_VALUES = [
   "save",
+  "games",
   "together",
   "transcripts",
   "host",
@@ -142,6 +144,11 @@ function serverSettings(flags: Flags, seed: number): ServerSettings {
       `--world takes the place of INIT. To save in ${init}, give --save ${init}`,
     );
   }
+  const folder = flags.text("games");
+  if (folder !== undefined) {
+    flags.forbid("--games", ["world", "save", "together"]);
+    if (init !== undefined) throw new UsageError(`--games takes no INIT: put ${init} in ${folder}`);
+  }
   if (save !== undefined && flags.has("save")) throw new UsageError("SAVE is named twice");
   // A mistyped name is a usage error, and comes before any port or file is touched.
   if (world !== undefined) builtInSource(world);
@@ -158,6 +165,7 @@ function serverSettings(flags: Flags, seed: number): ServerSettings {
   return {
     init,
     world,
+    games: folder === undefined ? undefined : { folder, seed: flags.integer("seed") },
     save: save ?? flags.text("save") ?? "game.txt",
     resume: flags.has("resume"),
     seed,

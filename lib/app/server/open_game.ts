@@ -12,7 +12,7 @@ import { worldFiles } from "../../world/reload/reload.ts";
 import { headerOf } from "../../game/save/blocks.ts";
 import { keysName } from "../../game/save/disk.ts";
 import { NO_STORE, openStore } from "../../game/save/store.ts";
-import type { OpenGame } from "../../server/start.ts";
+import type { OpenGame } from "../../server/keep.ts";
 import { type KeptFiles, openKeys } from "../../server/accounts/open_keys.ts";
 import { createStoryGame, looksLikeStory, type Together } from "../../story/mod.ts";
 import { asOldSave, keysAsUtf8 } from "../../game/save/old_text.ts";

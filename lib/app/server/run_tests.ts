@@ -2,19 +2,18 @@
 import { splitLines } from "../../base/decode.ts";
 import { counted } from "../../base/words.ts";
 import type { Game } from "../../game/game.ts";
+import { NO_STORE } from "../../game/save/store.ts";
+import { Keys } from "../../server/accounts/keys.ts";
+import { Passwords } from "../../server/accounts/passwords.ts";
 import { REAL_CLOCK } from "../../server/host/clock.ts";
 import { randomBytes } from "../../server/host/environment.ts";
 import { readText } from "../../server/host/files.ts";
 import { note, printLines } from "../../server/host/stdio.ts";
+import { Hub } from "../../server/session/hub.ts";
+import { createStoryGame, looksLikeStory } from "../../story/mod.ts";
+import { partsOf } from "../../server/keep.ts";
 import { parseTests, type Test } from "./regtest/test_file.ts";
 import { type Failure, report, runTest } from "./regtest/test_run.ts";
-import { NO_STORE } from "../../game/save/store.ts";
-import { openHistory } from "../../server/open_history.ts";
-import { Keys } from "../../server/accounts/keys.ts";
-import { Hub } from "../../server/session/hub.ts";
-import { Passwords } from "../../server/accounts/passwords.ts";
-import { SESSION_VERBS } from "../../server/session/verbs/mod.ts";
-import { createStoryGame, looksLikeStory } from "../../story/mod.ts";
 import { loadSource, newWorld, type Source } from "./sources.ts";
 
 /** A test must give the same result each time, so its seed is never a fresh one. */
@@ -54,11 +53,11 @@ function gameFrom(source: Source, seed: number): Game {
 }
 
 async function play(game: Game, test: Test): Promise<Failure[]> {
-  const [clock, { history }] = [REAL_CLOCK, await openHistory(game, undefined, note)];
+  const clock = REAL_CLOCK;
+  const opened = { game, keys: new Keys(), store: NO_STORE, lock: undefined };
   const hub = new Hub({
-    ...{ game, history, clock, store: NO_STORE, keys: new Keys(), isPublic: false },
-    ...{ sessionVerbs: SESSION_VERBS, passwords: new Passwords({ clock, randomBytes }) },
-    ...{ log: note, logActivity: () => {} },
+    ...await partsOf(opened, { log: note, logActivity: () => {} }),
+    ...{ clock, isPublic: false, passwords: new Passwords({ clock, randomBytes }) },
   });
   const finished = hub.run();
   try {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { explained } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
 import { playOn } from "../client/play.ts";
@@ -10,10 +11,15 @@ import { type ListenOptions, serveTerminal } from "../../server/listeners.ts";
 import { startServer } from "../../server/start.ts";
 import type { Hub } from "../../server/session/hub.ts";
 import { announcement } from "./announcement.ts";
+import { openLobby } from "../../server/lobby/lobby.ts";
+import { folderSupply } from "./folder_supply.ts";
+import { GameFolder, STATE_FOLDER } from "./game_folder.ts";
 import { type GameSettings, openGame } from "./open_game.ts";
 
 export interface ServerSettings extends GameSettings, ListenOptions {
   readonly play: boolean;
+  /** The folder of games, if there are several. Each then has a seed of its own, or this one. */
+  readonly games?: { readonly folder: string; readonly seed: number | undefined };
   readonly transcripts: string | undefined;
 }
 
@@ -25,7 +31,7 @@ export async function host(settings: ServerSettings): Promise<void> {
   // The log would be written over the game.
   let isPlayingHere = settings.play && Deno.stderr.isTerminal();
   const { hub, listeners, generatedPassword, finished } = await startServer(
-    () => openGame(settings),
+    () => settings.games ? openGames(settings.games, log.write) : openGame(settings),
     {
       ...settings,
       builderPassword: variable("MUG_BUILDER_PASSWORD"),
@@ -42,11 +48,21 @@ export async function host(settings: ServerSettings): Promise<void> {
   try {
     await finished;
   } catch (error) {
-    throw explained(`cannot save to ${settings.save}`, error);
+    throw explained(`cannot save to ${settings.games?.folder ?? settings.save}`, error);
   } finally {
     await player;
     await log.flush();
   }
+}
+
+async function openGames(
+  { folder, seed }: NonNullable<ServerSettings["games"]>,
+  log: (line: string) => void,
+): ReturnType<typeof openLobby> {
+  const supply = folderSupply(new GameFolder(folder, log), seed);
+  const opened = await openLobby(join(folder, STATE_FOLDER), supply, log);
+  note(`Serving the games in ${folder}, and saving to ${join(folder, STATE_FOLDER)}`);
+  return opened;
 }
 
 /** Joins the game from this terminal. When that player goes, the server stops if it is empty. */

@@ -1,11 +1,11 @@
 // `--solve`, which prints the commands that win a world.
 import { InputError } from "../../base/errors.ts";
+import type { Job } from "../../base/job.ts";
 import { counted } from "../../base/words.ts";
 import { note, printError, printLines } from "../../server/host/stdio.ts";
 import { areasOf } from "../../world/core/areas.ts";
 import { copierOf } from "../../world/origins/copy.ts";
 import { restoreAll } from "../../world/origins/restoring.ts";
-import type { Job } from "../../world/solver/job.ts";
 import type { Solution } from "../../world/solver/solution.ts";
 import { type Progress, Solver, USUAL_SEED } from "../../world/solver/solve.ts";
 import type { WorldGame } from "../../world/world_game.ts";

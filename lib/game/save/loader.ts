@@ -1,6 +1,7 @@
 // Loads a world file or a save into a game, as people and crashes leave them.
 import { checkedText, eachLine, lineAt, utf16Mark } from "../../base/decode.ts";
 import { InputError } from "../../base/errors.ts";
+import { finish, type Job } from "../../base/job.ts";
 import type { Game } from "../game.ts";
 import {
   BEGIN,
@@ -32,6 +33,16 @@ export interface Loaded {
  * history would be. A file that cannot be read as lines at all is an `InputError`.
  */
 export function loadFile(game: Loadable, file: Uint8Array, name: string, history?: Shelf): Loaded {
+  return finish(loading(game, file, name, history));
+}
+
+/** The same in short steps. */
+export function* loading(
+  game: Loadable,
+  file: Uint8Array,
+  name: string,
+  history?: Shelf,
+): Job<Loaded> {
   const { saveHeader, upgrader } = game;
   const old = upgrader && asOldSave(file, saveHeader);
   const bytes = old ?? file;
@@ -50,7 +61,7 @@ export function loadFile(game: Loadable, file: Uint8Array, name: string, history
     }
     notes.push(`${place}: dropped the last block, which is incomplete, as after a crash.`);
   }
-  const run = old
+  const run = yield* old
     ? runOldSave(game, new OldGame(saveHeader, upgrader, kept, history), name, notes)
     : header
     ? runLines(game, eachLine(kept), true)
@@ -91,14 +102,18 @@ export function checkNotNewer(found: string, wanted: string, name: string): void
   );
 }
 
-function runOldSave(game: Loadable, old: OldGame, name: string, notes: string[]): Run {
-  const run = runUpgraded(game, old.save(), true);
+function* runOldSave(game: Loadable, old: OldGame, name: string, notes: string[]): Job<Run> {
+  const run = yield* runUpgraded(game, old.save(), true);
   for (const note of old.notes) notes.push(`${name} is of an earlier version. ${note}`);
   return run;
 }
 
 /** A fault is given the number that its line had before it was upgraded. */
-function runUpgraded(game: Loadable, groups: Iterable<readonly string[]>, hasBlocks: boolean): Run {
+function* runUpgraded(
+  game: Loadable,
+  groups: Iterable<readonly string[]>,
+  hasBlocks: boolean,
+): Job<Run> {
   const numbers = [0];
   function* lines(): Iterable<string> {
     let number = 0;
@@ -110,20 +125,20 @@ function runUpgraded(game: Loadable, groups: Iterable<readonly string[]>, hasBlo
       }
     }
   }
-  const { faults, hasOwnLines } = runLines(game, lines(), hasBlocks);
+  const { faults, hasOwnLines } = yield* runLines(game, lines(), hasBlocks);
   return { faults: faults.map(([at, cause]) => [numbers[at], cause]), hasOwnLines };
 }
 
 /** With no version line it is in today's language, unless it shows signs of an earlier one. */
-function runWorldFile(game: Loadable, bytes: Uint8Array, name: string): Run {
+function* runWorldFile(game: Loadable, bytes: Uint8Array, name: string): Job<Run> {
   const [{ saveHeader, upgrader }, stated] = [game, versionLineOf(bytes)];
   if (stated) checkNotNewer(stated, saveHeader, name);
   if (stated && upgrader && versionOf(stated) < versionOf(saveHeader)) {
     const [groups] = upgradedWorldFiles(upgrader, [[...eachLine(bytes)]]).files;
-    return runUpgraded(game, groups, false);
+    return yield* runUpgraded(game, groups, false);
   }
   const lookout = stated ? undefined : upgrader?.lookout?.();
-  const run = runLines(game, eachLine(bytes), false, lookout);
+  const run = yield* runLines(game, eachLine(bytes), false, lookout);
   const signs = [...lookout?.signs() ?? []].sort(([a], [b]) => a - b);
   if (signs.length === 0) return run;
   const ways = "If the file was written for an earlier release, rewrite it: " +

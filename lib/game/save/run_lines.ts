@@ -1,6 +1,7 @@
 // Gives a game the lines of a file, one by one, and gathers the causes of those that are bad.
 import { clean } from "../../base/clean.ts";
 import { separatorFault } from "../../base/decode.ts";
+import type { Job } from "../../base/job.ts";
 import type { Game } from "../game.ts";
 import type { Lookout } from "../upgrading.ts";
 import { BEGIN, END, HEADER } from "./blocks.ts";
@@ -9,24 +10,25 @@ import { BEGIN, END, HEADER } from "./blocks.ts";
 const LONGEST_LINE = 1_000_000;
 /** A file with more bad lines than this is not a world, and is not read to its end. */
 const MOST_FAULTS = 10_000;
+const LINES_PER_STEP = 8;
 
 export interface Run {
   readonly faults: readonly (readonly [line: number, cause: string])[];
   readonly hasOwnLines: boolean;
 }
 
-export function runLines(
+export function* runLines(
   game: Pick<Game, "load">,
   lines: Iterable<string>,
   hasBlocks: boolean,
   lookout?: Lookout,
-): Run {
+): Job<Run> {
   const faults: [number, string][] = [];
   let hasOwnLines = false;
   let blockStart = 0;
   let number = 0;
   for (const typed of lines) {
-    number++;
+    if (++number % LINES_PER_STEP === 0) yield;
     const line = clean(typed).trim();
     if (line === "") continue;
     if (hasBlocks && line === BEGIN) {

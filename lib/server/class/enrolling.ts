@@ -4,6 +4,7 @@ import { BUILDER, type PlayerKey } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
 import type { Enrolment, Entrant, Slip } from "../../game/workshop_protocol.ts";
 import type { Session } from "../session/session.ts";
+import { mayReissue } from "../session/verbs/moderation.ts";
 import { readClassList } from "./class_list.ts";
 import { type Known, type Placed, planFor } from "./plan.ts";
 
@@ -31,17 +32,23 @@ export function everyoneIn({ game, accounts, access, online }: Session): PlayerK
 
 function planOf(session: Session, list: string): ReturnType<typeof planFor> {
   const areas = areasByBuilder(session);
-  const known = everyoneIn(session).map((key): Known => {
-    const { fullName, id } = session.accounts.get(key) ?? {};
+  const [classList, { front }] = [readClassList(list), session];
+  const elsewhere = new Map(
+    session.venue?.students?.(classList.students).map((it) => [it.key, it]),
+  );
+  const known = [...new Set([...everyoneIn(session), ...elsewhere.keys()])].map((key): Known => {
+    const { fullName, id } = session.accounts.get(key) ?? elsewhere.get(key) ?? {};
     const login = session.game.nameOf(key) ?? key.charAt(0).toUpperCase() + key.slice(1);
     return { login: fold(login) === key ? login : key, fullName, id, hasArea: areas.has(key) };
   });
-  const isTaken = (login: string) => fold(login) === BUILDER || session.isKnown(fold(login));
-  return planFor(readClassList(list), known, isTaken);
+  const isTaken = (login: string) =>
+    fold(login) === BUILDER || session.isKnown(fold(login)) || front.isKnown(fold(login));
+  return planFor(classList, known, isTaken);
 }
 
-function entrantFor({ accounts }: Session, { login, fullName, id, known }: Placed): Entrant {
-  const hasSecret = accounts.get(fold(login))?.hash !== undefined;
+function entrantFor(session: Session, { login, fullName, id, known }: Placed): Entrant {
+  const hasSecret = session.front.accounts.get(fold(login))?.hash !== undefined ||
+    !mayReissue(session, fold(login));
   const state = !hasSecret ? "new" : known?.hasArea ? "enrolled" : "joined";
   return { login, fullName, id, state };
 }
@@ -66,8 +73,10 @@ export function enrol(session: Session, list: string): Enrolment {
       leftOut.push(`${fullName}: ${fault}`);
       continue;
     }
-    if (fullName !== known?.fullName || id !== known.id) accounts.describe(key, { fullName, id });
-    if (entrant.state === "new") codes.set(key, accounts.issueCode(key));
+    const had = accounts.get(key);
+    if (fullName !== had?.fullName || id !== had.id) accounts.describe(key, { fullName, id });
+    session.venue?.enrol?.(key, { fullName, id });
+    if (entrant.state === "new") codes.set(key, session.front.accounts.issueCode(key));
     entrants.push(entrant);
   }
   const count = entrants.filter(({ state }) => state !== "enrolled").length;
@@ -97,7 +106,7 @@ export function slipsFor(session: Session, codes: ReadonlyMap<PlayerKey, string>
     fullName: accounts.get(key)?.fullName,
     areas: areas.get(key) ?? [],
     code,
-    token: accounts.issueToken(key, code),
+    token: session.front.accounts.issueToken(key, code),
   }));
 }
 

@@ -7,7 +7,7 @@ import { LINE_LIMIT } from "../telnet/line_reader.ts";
 import { type Connection, type Input, type Line, TOO_LONG } from "./connection.ts";
 import { fromServer } from "./from_server.ts";
 import { type Session, TYPE_PLAYER } from "./session.ts";
-import { type Answer, refusing } from "./verb.ts";
+import { type Answer, type Call, refusing } from "./verb.ts";
 import { isPasting, takeRow } from "./verbs/enrol.ts";
 import { completeCommand } from "./verbs/password.ts";
 
@@ -22,7 +22,8 @@ export function answer(session: Session, connection: Connection, input: Input): 
     const step = typeof input === "function"
       ? input(session, connection)
       : answerLine(session, connection, input);
-    if (step) session.respond(connection, step);
+    // A verb that leads to another game gives that game's step.
+    if (step) connection.session.respond(connection, step);
   } catch (error) {
     session.reportFault(connection, error);
   }
@@ -72,7 +73,10 @@ function route(session: Session, connection: Connection, line: Line): Answer {
   const refusal = isOpen ? undefined : command.refusal;
   // A line that may hold a secret is never shown to a game, which might repeat or save it.
   const isSecret = verb?.hasSecret && text !== "";
-  if (!verb || (!isSecret && !isForced && game.claims(player, line, !refusal))) {
+  if (verb?.isMeant && !isForced) {
+    const step = stepOfGame({ session, connection, player, verb, text }, verb.isMeant, line);
+    if (step) return step;
+  } else if (!verb || (!isSecret && !isForced && game.claims(player, line, !refusal))) {
     if (!isForced && setsPassword(line)) return refusing(MISTYPED_PASSWORD);
     const step = game.run(player, line);
     // A game's refusal may quote the line. A world may have a use for the word, so it goes first.
@@ -84,4 +88,16 @@ function route(session: Session, connection: Connection, line: Line): Answer {
   const step = verb.run({ session, connection, player, verb, text });
   const hint = step && !isForced && !isSecret ? game.hintFor?.(player, line) : undefined;
   return step && hint ? { ...step, reply: [...step.reply, hint] } : step;
+}
+
+/** For a verb whose word a game may use too, as in `play piano`: the game's step, if it is meant. */
+function stepOfGame(call: Call, isMeant: (call: Call) => boolean, line: string): Answer {
+  const { session: { game }, player, text } = call;
+  if (!isMeant(call)) return game.run(player, line);
+  // Only a world can be tried: a refusal changes nothing in it.
+  if (text === "" || !game.workshop) {
+    return game.claims(player, line, true) ? game.run(player, line) : undefined;
+  }
+  const step = game.run(player, line);
+  return step.refused ? undefined : step;
 }

@@ -31,7 +31,10 @@ export class AreaHolders {
       for (const player of builders) now.set(player, [...now.get(player) ?? [], name]);
     }
     this.#held = now;
-    for (const player of now.keys()) if (!accounts.get(player)) accounts.describe(player);
+    for (const player of now.keys()) {
+      if (!accounts.get(player)) accounts.describe(player);
+      if (!before.has(player)) this.#session.venue?.enrol?.(player);
+    }
     for (const player of new Set([...before.keys(), ...now.keys()])) {
       if (online.has(player)) continue;
       const [had, has] = [before.get(player) ?? [], now.get(player) ?? []];

@@ -34,6 +34,8 @@ export interface LineSink {
   backpressure(): Promise<void> | undefined;
   /** Asks for the screen to be packed, so that it can bring what it shows up to date. */
   requestFlush(): void;
+  /** It differs whenever others may have changed what the screen shows. */
+  readonly version: string;
 }
 
 /**
@@ -101,6 +103,8 @@ export class Connection implements LineSink {
     readonly screen: Screen,
     readonly address: string | undefined,
     listener: ConnectionListener,
+    /** The game that its lines go to. */
+    public session: Session,
     readonly route: Route = "direct",
   ) {
     this.#listener = listener;
@@ -134,6 +138,11 @@ export class Connection implements LineSink {
 
   requestFlush(): void {
     if (!this.isClosing) this.#listener.hasOutput(this);
+  }
+
+  get version(): string {
+    // A returning player changes who is on the map, and nothing in the save.
+    return `${this.session.revision} ${this.session.online.size}`;
   }
 
   /** Whether a turn would do anything now. Lines pause while earlier replies are unsent. */

@@ -1,10 +1,17 @@
-import type { Store } from "../../game/save/store.ts";
+import { causeOf, InputError } from "../../base/errors.ts";
 import { answer } from "./answer.ts";
 import type { Clock } from "./clock.ts";
 import { Connection, type ConnectionListener, type LineSink, type Route } from "./connection.ts";
+import { fromServer } from "./from_server.ts";
 import { OutputQueue } from "./output_queue.ts";
 import type { Screen } from "./screen.ts";
-import { Session, type SessionOptions } from "./session.ts";
+import {
+  type Changes,
+  type Farewell,
+  type GameParts,
+  Session,
+  type SessionOptions,
+} from "./session.ts";
 import { inSlowLane, slowIfCostly } from "./slow_lane.ts";
 
 /** A batch stops taking turns after this many milliseconds, and all who are ready share them. */
@@ -20,26 +27,29 @@ const FULL_TURN = 120;
 /** How many milliseconds may pass before every socket is certain to be heard. */
 const POLL_GAP = 50;
 
-export interface HubOptions extends SessionOptions {
-  readonly store: Store;
-}
+const CANNOT_SAVE = "This game cannot be saved, so it has stopped. No answered move is lost.";
 
 /**
  * The server's one loop. A batch gives each ready connection a turn, commits what they changed
- * with a single sync, and only then packs their output. Nothing changes the game at any other
+ * with a single sync for each game, and only then packs their output. Nothing changes the game at any other
  * time, so no screen can ever show what is not on disk.
  */
 export class Hub {
+  /** Where connections arrive: the only game, or the lobby. The server stops if it cannot be saved. */
   readonly session: Session;
-  readonly #store: Store;
+  readonly #options: SessionOptions;
+  /** The other games that are awake, and for each, what to call once its files are closed. */
+  readonly #others = new Map<Session, () => void>();
+  readonly #closings = new Set<Promise<void>>();
   readonly #clock: Clock;
   #ready: Connection[] = [];
   /** So many at the end of `#ready` came with a costly turn, or are slow. Newcomers go before them. */
   #suspects = 0;
   #jobs: (() => void)[] = [];
+  /** Those of the jobs that someone waits for. */
+  readonly #awaited = new Set<() => void>();
   #endWait: (() => void) | undefined;
   #isStopping = false;
-  #revision = 0;
   #wasSyncing = false;
   /** Connections that became ready, and sends that finished, during a wait. */
   #socketEvents = 0;
@@ -65,26 +75,20 @@ export class Hub {
       this.#listener.hasWork(connection);
     },
     overflowed: (connection) =>
-      this.#later(() => {
+      this.later(() => {
         connection.screen.discard();
-        this.session.dismiss(connection, {
+        connection.session.dismiss(connection, {
           reason: "too-slow",
           text: "Your connection cannot keep up, so it is being closed.",
         });
       }),
-    effort: () => this.session.game.effort ?? 0,
     failed: (error) => this.session.logFault(error),
   });
 
-  constructor(options: HubOptions) {
-    this.#store = options.store;
+  constructor(options: SessionOptions) {
+    this.#options = options;
     this.#clock = options.clock;
-    this.session = new Session(options, (job) => this.#later(job));
-  }
-
-  /** Counts the batches that changed the game, so that a screen can tell when to look again. */
-  get revision(): number {
-    return this.#revision;
+    this.session = new Session(options, this);
   }
 
   /** Whether a screen is being closed because the server stops, not because of its player. */
@@ -93,27 +97,51 @@ export class Hub {
   }
 
   /** Adds a connection. `address` is the peer's, or nothing at the server's own terminal. */
-  open(screen: Screen, address: string | undefined, route?: Route): LineSink {
-    const connection = new Connection(screen, address, this.#listener, route);
+  open(
+    screen: Screen,
+    address: string | undefined,
+    route?: Route,
+    session: Session = this.session,
+  ): LineSink {
+    const connection = new Connection(screen, address, this.#listener, session, route);
     this.#output.add(connection);
     if (this.#isStopping) {
       connection.isClosing = true;
       queueMicrotask(() => this.#output.close(connection));
     } else {
-      this.#later(() => this.session.greet(connection));
+      this.later(() => session.greet(connection));
     }
     return connection;
   }
 
+  /** Serves another game, until `end`. `closed` is called when its store and history are closed. */
+  add(parts: GameParts, closed: () => void = () => {}): Session {
+    if (this.#isStopping) throw new Error("the server is stopping");
+    const own = { transcripts: undefined, venue: undefined };
+    const session = new Session({ ...this.#options, ...own, ...parts }, this);
+    this.#others.set(session, closed);
+    return session;
+  }
+
+  /** Puts everyone out of an added game, which is closed once this batch is saved. */
+  end(session: Session, text: string): void {
+    session.isEnded = true;
+    const farewell: Farewell = { reason: "removed", text };
+    for (const connection of session.connections) session.dismiss(connection, farewell);
+    this.#wake();
+  }
+
   /** Does what waits on time: slow logins, and checkpoints. The host calls it now and then. */
   sweep(): void {
-    this.#later(() => this.session.dismissStrangers());
-    this.#later(() => this.session.history.tick());
+    for (const session of [this.session, ...this.#others.keys()]) {
+      this.later(() => session.dismissStrangers());
+      this.later(() => session.isEnded || session.history.tick());
+    }
   }
 
   /** Tells the players, and ends `run` once the save is finished. */
   stop(): void {
-    this.#later(() => this.#dismissAll("The server is stopping. Goodbye."));
+    this.later(() => this.#dismissAll("The server is stopping. Goodbye."));
   }
 
   /** Serves until `stop`. If the game cannot be saved, it tells everyone and throws. */
@@ -129,11 +157,9 @@ export class Hub {
       throw error;
     } finally {
       this.#output.send();
-      await Promise.all([
-        this.#output.allClosed(),
-        this.#store.close(),
-        this.session.history.close(),
-      ]);
+      for (const job of this.#awaited) job();
+      for (const session of this.#others.keys()) this.#close(session);
+      await Promise.all([this.#output.allClosed(), ...this.#closings, this.session.close()]);
     }
   }
 
@@ -144,20 +170,64 @@ export class Hub {
     await this.#gather();
     this.#runJobs();
     this.#takeTurns();
-    const { lines, keys, startsOver } = this.session.takeChanges();
-    const isSyncing = lines.length > 0 || keys !== undefined;
+    const changes = this.session.takeChanges();
+    const others = this.#others.size > 0 ? this.#changesOfOthers() : undefined;
+    const isSyncing = changes !== undefined || others !== undefined;
     const justAnswered = this.#output.unsent;
-    if (startsOver) await this.#store.backUp();
-    if (isSyncing) {
-      const recording = this.session.history.commit();
-      if (recording) await recording;
-      await Promise.all([this.#store.commit(lines, keys), this.#sendMeanwhile()]);
-      this.#revision++;
-    }
+    if (isSyncing) await Promise.all([this.#commit(changes, others), this.#sendMeanwhile()]);
     this.#output.pack();
     // Under load, this output waits to be sent during the next sync, which hides the time of both.
     if (!isSyncing || this.#ready.length + justAnswered < BUSY / 2) this.#output.send();
     this.#wasSyncing = isSyncing;
+  }
+
+  /** The games that have something to save, or have ended. */
+  #changesOfOthers(): [Session, Changes | undefined][] | undefined {
+    let all: [Session, Changes | undefined][] | undefined;
+    for (const session of this.#others.keys()) {
+      const changes = session.takeChanges();
+      if (changes || session.isEnded) (all ??= []).push([session, changes]);
+    }
+    return all;
+  }
+
+  /** Accounts come first, so that a crash leaves nobody's player open. */
+  async #commit(
+    own: Changes | undefined,
+    others?: [Session, Changes | undefined][],
+  ): Promise<void> {
+    if (own) await this.session.commit(own);
+    if (!others) return;
+    await Promise.all(others.map(async ([session, changes]) => {
+      try {
+        if (changes) await session.commit(changes);
+      } catch (error) {
+        session.log(`The game cannot be saved, so it has stopped: ${causeOf(error)}`);
+        this.#abandon(session, changes?.departed);
+      }
+      if (session.isEnded) this.#close(session);
+    }));
+  }
+
+  /** Takes back all that was about to be said of a game whose changes are not on disk. */
+  #abandon(session: Session, departed: readonly Connection[] = []): void {
+    session.isEnded = true;
+    const [present, text] = [session.connections, fromServer(CANNOT_SAVE)];
+    for (const connection of present) session.release(connection, { reason: "removed", text: "" });
+    for (const connection of new Set([...present, ...departed])) {
+      connection.screen.discard();
+      if (connection.lastReply !== "held") connection.notice(text);
+      else connection.reply(undefined, [text], undefined, { refused: true });
+    }
+  }
+
+  #close(session: Session): void {
+    const closed = this.#others.get(session);
+    this.#others.delete(session);
+    const closing: Promise<void> = session.close()
+      .catch((error) => session.log(`The game's files could not be closed: ${causeOf(error)}`))
+      .then(closed).then(() => void this.#closings.delete(closing));
+    this.#closings.add(closing);
   }
 
   /** Sends the last batch's output, once this batch's sync has had its chance to start. */
@@ -215,10 +285,11 @@ export class Hub {
     const suspects = this.#suspects;
     // Nobody may be put among those whose turns are being counted off.
     this.#suspects = 0;
-    const { game } = this.session;
     let [served, wasCostly] = [0, false];
     while (served < count) {
-      const [connection, effort] = [ready[served++], game.effort ?? 0];
+      const connection = ready[served++];
+      const { game } = connection.session;
+      const effort = game.effort ?? 0;
       this.#takeTurn(connection, BATCH_TIME / count);
       wasCostly = slowIfCostly(connection, (game.effort ?? 0) - effort);
       if (wasCostly) break;
@@ -238,8 +309,8 @@ export class Hub {
         if (now > (deadline ??= now + share) || connection.screen.held >= OUTPUT_PER_TURN) return;
       }
       const line = connection.takeLine();
-      if (line !== undefined) answer(this.session, connection, line);
-      if (connection.isExhausted && !connection.isWaiting) this.session.dismiss(connection);
+      if (line !== undefined) answer(connection.session, connection, line);
+      if (connection.isExhausted && !connection.isWaiting) connection.session.dismiss(connection);
     }
   }
 
@@ -254,12 +325,37 @@ export class Hub {
 
   #dismissAll(reason: string): void {
     this.#isStopping = true;
-    this.session.dismissAll(this.#output.connections, reason);
+    const { connections } = this.#output;
+    // Everyone is told before anyone leaves, so that nobody hears of the others going.
+    for (const connection of connections) {
+      connection.notice(fromServer(reason), undefined, "stopping");
+      connection.startClosing();
+    }
+    for (const connection of connections) connection.session.dismiss(connection);
   }
 
-  #later(job: () => void): void {
+  /** Runs a job in the next batch: the only time at which a game may change. */
+  later(job: () => void): void {
     this.#jobs.push(job);
     this.#wake();
+  }
+
+  /** Like `later`, and gives the job's result. It rejects if the server stops first. */
+  inBatch<T>(job: () => T): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const run = () => {
+        try {
+          if (this.#isStopping) throw new InputError("the server is stopping");
+          resolve(job());
+        } catch (error) {
+          reject(error);
+        }
+        this.#awaited.delete(run);
+      };
+      if (this.#isStopping) return run();
+      this.#awaited.add(run);
+      this.later(run);
+    });
   }
 
   #wake(): void {

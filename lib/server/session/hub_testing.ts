@@ -12,6 +12,7 @@ import { Hub } from "./hub.ts";
 import { Keys } from "../accounts/keys.ts";
 import type { Transcripts } from "./observers.ts";
 import { Passwords } from "../accounts/passwords.ts";
+import type { Session } from "./session.ts";
 import { Terminal } from "./terminal.ts";
 import type { SessionVerb } from "./verb.ts";
 import { SESSION_VERBS } from "./verbs/mod.ts";
@@ -109,7 +110,7 @@ export class TestClient {
   stall: Promise<void> | undefined;
   #received: number[] = [];
 
-  constructor(hub: Hub, address: string, route?: Route) {
+  constructor(hub: Hub, address: string, route?: Route, session?: Session) {
     this.terminal = new Terminal({
       write: (bytes) => {
         for (const byte of bytes) this.#received.push(byte);
@@ -117,7 +118,7 @@ export class TestClient {
       },
       close: () => Promise.resolve(void (this.isClosed = true)),
     }, {
-      open: (screen) => hub.open(screen, address, route),
+      open: (screen) => hub.open(screen, address, route, session),
       facts: () => ({ PLAYERS: hub.session.online.size }),
     });
   }

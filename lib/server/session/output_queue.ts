@@ -1,3 +1,4 @@
+import type { Game } from "../../game/game.ts";
 import type { Connection } from "./connection.ts";
 import { BACKLOG_LIMIT, SMALL_BACKLOG, TOTAL_BACKLOG_LIMIT } from "./limits.ts";
 import type { PendingWrite } from "./screen.ts";
@@ -9,8 +10,6 @@ export interface OutputListener {
   /** A connection is not reading, and has passed the backlog. */
   overflowed(connection: Connection): void;
   failed(error: unknown): void;
-  /** The game's effort so far. A screen that shows more than text adds to it as it is packed. */
-  effort(): number;
 }
 
 /** Packs what screens hold, sends it, and closes connections after their last. */
@@ -56,19 +55,22 @@ export class OutputQueue {
   pack(): void {
     const touched = this.#touched;
     this.#touched = [];
-    let [effort, wasCostly] = [this.#listener.effort(), false];
+    // A screen that shows more than text adds to its game's effort as it is packed.
+    let [effort, wasCostly] = [0, false];
+    let game: Game | undefined;
     for (const connection of touched) {
       if (wasCostly && connection.slowTurns > 0 && !connection.isClosing) {
         this.#touched.push(connection);
         continue;
       }
       connection.isTouched = false;
+      if (game !== connection.session.game) effort = (game = connection.session.game).effort ?? 0;
       const backlog = connection.unasked + connection.unaskedSending;
       if (backlog > SMALL_BACKLOG) this.#setBacklog(connection, backlog);
       if (!connection.isSending || connection.isClosing) this.#packFor(connection);
       else if (this.#isOverflowing(connection)) this.#listener.overflowed(connection);
       const before = effort;
-      effort = this.#listener.effort();
+      effort = game.effort ?? 0;
       if (slowIfCostly(connection, effort - before)) wasCostly = true;
     }
   }

@@ -22,11 +22,16 @@ export class PlayerSight implements Sight {
     player: PlayerKey,
     session: Host,
     visited: ReadonlySet<number>,
+    readonly surroundings?: Sight["surroundings"],
   ) {
     this.#game = game;
     this.#player = player;
     this.#session = session;
     this.#visited = visited;
+  }
+
+  get game(): object {
+    return this.#game;
   }
 
   /** They change when the player is given an area, or loses one. */

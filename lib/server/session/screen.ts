@@ -1,5 +1,6 @@
 import type { VerbGuide } from "../../game/verb.ts";
 import type { Atlas, Status, View } from "../../game/view.ts";
+import type { Whereabouts } from "../lobby/protocol.ts";
 
 /** Sends some packed output. It settles when that has gone, and never rejects. */
 export type PendingWrite = () => Promise<void>;
@@ -106,6 +107,8 @@ export interface Screen {
 
 /** What a player can see at this moment, for a screen that shows more than text. */
 export interface Sight {
+  /** The same for all who are in one game. */
+  readonly game: object;
   readonly name: string;
   readonly isBuilder: boolean;
   /** The verbs that this player may use. */
@@ -115,4 +118,6 @@ export interface Sight {
   status(withChoices?: boolean): Status;
   /** Whether the player has been in a room. Builder knows them all. */
   knows(room: number): boolean;
+  /** On a server with several games: where the player is, and the name that they logged in with. */
+  readonly surroundings?: () => Whereabouts & { readonly account: string };
 }

@@ -7,38 +7,61 @@ import { ActivityLog } from "./activity_log.ts";
 import type { Clock } from "./clock.ts";
 import type { Connection } from "./connection.ts";
 import type { AccessList } from "../accounts/access_list.ts";
-import type { Accounts } from "../accounts/accounts.ts";
+import type { AccountKey, Accounts } from "../accounts/accounts.ts";
 import type { Keys } from "../accounts/keys.ts";
-import type { KeysChange } from "../../game/save/store.ts";
+import type { KeysChange, Store } from "../../game/save/store.ts";
 import { AreaHolders } from "./area_holders.ts";
 import { fromServer } from "./from_server.ts";
+import type { Hub } from "./hub.ts";
 import { isLoopback, LOGIN_TIME, RecentCounts, STRANGERS_PER_ADDRESS, Tally } from "./limits.ts";
 import { SERVER } from "../accounts/notes.ts";
 import { Observers, type Transcripts } from "./observers.ts";
 import type { Passwords } from "../accounts/passwords.ts";
 import { PlayerSight } from "./player_sight.ts";
 import type { CloseReason, ReplyFacts, Sight } from "./screen.ts";
-import type { SessionVerb } from "./verb.ts";
+import type { Venue } from "./venue.ts";
+import { type Answer, refusing, type SessionVerb } from "./verb.ts";
 import { Voices } from "./voices.ts";
 
 export const TYPE_PLAYER = "Type: player NAME";
+const IN_LOBBY = "You are in the lobby. Type: games";
 
-export interface SessionOptions {
+/** In a server with a lobby, these put a player out of one game, and leave them connected. */
+const OF_ONE_GAME: readonly CloseReason[] = ["kicked", "banned", "removed"];
+
+/** What each game of a server has for itself. */
+export interface GameParts {
   readonly game: Game;
   /** The session's own verbs. If two answer to one word, the later one gets it. */
   readonly sessionVerbs: readonly SessionVerb[];
   readonly history: History;
   readonly keys: Keys;
-  readonly passwords: Passwords;
-  readonly clock: Clock;
+  readonly store: Store;
   readonly transcripts?: Transcripts;
-  /** Others than this machine can connect, so every player needs a secret. */
-  readonly isPublic: boolean;
-  pageAddresses?(): readonly string[];
+  /** The lobby's session, if players come from there. */
+  readonly front?: Session;
+  readonly venue?: Venue;
   /** The host's log of faults. */
   log(line: string): void;
   /** The host's log of logins, refusals and moderation. */
   logActivity(line: string): void;
+}
+
+export interface SessionOptions extends GameParts {
+  readonly passwords: Passwords;
+  readonly clock: Clock;
+  /** Others than this machine can connect, so every player needs a secret. */
+  readonly isPublic: boolean;
+  pageAddresses?(): readonly string[];
+}
+
+/** What one batch did to a game. It must be durable before any more output is sent. */
+export interface Changes {
+  readonly lines: readonly string[];
+  readonly keys: KeysChange | undefined;
+  readonly startsOver: boolean;
+  /** Those who left for the lobby meanwhile, and may hold replies from this game. */
+  readonly departed: readonly Connection[] | undefined;
 }
 
 /** What is remembered of a player while the server runs, across their connections. */
@@ -60,6 +83,10 @@ export interface Farewell {
  * @internal
  */
 export class Session {
+  readonly hub: Hub;
+  /** Where people log in, and whose accounts hold their secrets: the lobby, or else this. */
+  readonly front: Session;
+  readonly venue: Venue | undefined;
   readonly game: Game;
   readonly history: History;
   readonly accounts: Accounts;
@@ -76,18 +103,23 @@ export class Session {
   /** Where other machines can open the page. */
   readonly pageAddresses: () => readonly string[];
   readonly verbs: Dispatcher<SessionVerb>;
+  /** A lobby's has those who are in its games too. */
   readonly online: Map<PlayerKey, Connection> = new Map();
   /** Players created in the last hour, by remote address. */
   readonly newNames: RecentCounts = new RecentCounts(3_600_000);
   /** Tries at each locked name in the last hour. */
   readonly lockedOut: RecentCounts = new RecentCounts(3_600_000);
+  /** Counts the changes to what pages show, so that a screen can tell when to look again. */
+  revision = 0;
+  /** Nobody can come in any more. */
+  isEnded = false;
 
   readonly #keys: Keys;
+  readonly #store: Store;
   readonly #areaHolders: AreaHolders;
   readonly #allVerbs: readonly VerbGuide[];
   readonly #playersVerbs: readonly VerbGuide[];
   readonly #areaBuildersVerbs: readonly VerbGuide[];
-  readonly #later: (job: () => void) => void;
   readonly #profiles = new Map<PlayerKey, Profile>();
   /** Connections that have not logged in, oldest first, with when each opened. */
   readonly #strangers = new Map<Connection, number>();
@@ -99,9 +131,13 @@ export class Session {
   };
   #unsaved: string[] = [];
   #startsOver = false;
+  #departed: Connection[] | undefined;
 
-  /** `later` runs a job in the next batch: the only time at which the game may change. */
-  constructor(options: SessionOptions, later: (job: () => void) => void) {
+  constructor(options: SessionOptions, hub: Hub) {
+    this.hub = hub;
+    this.front = options.front ?? this;
+    this.venue = options.venue;
+    this.#store = options.store;
     this.game = options.game;
     this.history = options.history;
     this.#keys = options.keys;
@@ -111,7 +147,6 @@ export class Session {
     this.clock = options.clock;
     this.isPublic = options.isPublic;
     this.log = options.log;
-    this.#later = later;
     this.activity = new ActivityLog(options.logActivity, options.clock);
     this.observers = new Observers(this, options.transcripts);
     this.marks = new Marks(options.game, options.keys);
@@ -126,6 +161,11 @@ export class Session {
       ...options.game.verbs.filter((verb) => !verb.isAdministration),
       ...ownVerbs.filter((verb) => !verb.builderOnly || verb.isOpenTo),
     ];
+  }
+
+  /** Those that play here, and those that have yet to log in. */
+  get connections(): Connection[] {
+    return [...this.online.values(), ...this.#strangers.keys()];
   }
 
   verbsFor(player: PlayerKey | undefined): readonly VerbGuide[] {
@@ -151,18 +191,38 @@ export class Session {
     return profile;
   }
 
-  sightOf(player: PlayerKey): Sight {
+  sightOf(player: PlayerKey, account: AccountKey = player): Sight {
     const { visited } = this.profileOf(player);
-    return new PlayerSight(this.game, player, this, visited);
+    const { venue, front } = this;
+    const surroundings = venue &&
+      (() => ({ ...venue.whereabouts(account), account: front.nameOf(account) }));
+    return new PlayerSight(this.game, player, this, visited, surroundings);
   }
 
-  /** What must be durable before any more output is sent. */
-  takeChanges(): { lines: readonly string[]; keys: KeysChange | undefined; startsOver: boolean } {
-    const [lines, startsOver] = [this.#unsaved, this.#startsOver];
+  /** What has changed since the last call, if anything has. */
+  takeChanges(): Changes | undefined {
+    this.#areaHolders.update();
+    const keys = this.#keys.takeChange();
+    const departed = this.#departed;
+    this.#departed = undefined;
+    if (this.#unsaved.length === 0 && !keys && !this.#startsOver) return undefined;
+    const changes = { lines: this.#unsaved, keys, startsOver: this.#startsOver, departed };
     this.#unsaved = [];
     this.#startsOver = false;
-    this.#areaHolders.update();
-    return { lines, keys: this.#keys.takeChange(), startsOver };
+    return changes;
+  }
+
+  /** After a throw, the game must not go on. */
+  async commit({ lines, keys, startsOver }: Changes): Promise<void> {
+    if (startsOver) await this.#store.backUp();
+    const recording = this.history.commit();
+    if (recording) await recording;
+    await this.#store.commit(lines, keys);
+    this.revision++;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#store.close(), this.history.close()]);
   }
 
   /** Records a step's changes, and tells everyone but the acting player. */
@@ -253,21 +313,26 @@ export class Session {
 
   /**
    * Pauses a connection's lines until slow work is done, and then answers with `finish`. If the
-   * connection has closed by then, `abandon` runs instead.
+   * connection has closed or been moved by then, `abandon` runs instead.
    */
   defer<T>(
     connection: Connection,
     work: Promise<T>,
-    finish: (result: T) => Step,
+    finish: (result: T) => Answer,
     abandon?: (result: T) => void,
   ): void {
     connection.isWaiting = true;
-    const resume = (outcome: () => Step, otherwise?: () => void) =>
-      this.#later(() => {
+    const resume = (outcome: () => Answer, otherwise?: () => void) =>
+      this.hub.later(() => {
         connection.isWaiting = false;
         if (connection.isClosing) return otherwise?.();
         try {
-          this.respond(connection, outcome());
+          const isMoved = connection.session !== this;
+          if (isMoved) otherwise?.();
+          const step = isMoved
+            ? refusing("You have left that game, so nothing was done.")
+            : outcome();
+          if (step) connection.session.respond(connection, step);
         } catch (error) {
           this.reportFault(connection, error);
         }
@@ -294,51 +359,51 @@ export class Session {
         },
       );
     }
-    connection.reply(undefined, [TYPE_PLAYER]);
+    const lobby = connection.screen.keepsTokens && this.venue?.whereabouts(undefined).lobby;
+    connection.reply(undefined, [TYPE_PLAYER], undefined, lobby ? { data: { lobby } } : undefined);
   }
 
   /** Makes a connection the one that plays `player`. */
   admit(connection: Connection, player: PlayerKey): void {
     this.#forgetStranger(connection);
-    connection.player = player;
+    connection.session.sendBack(connection);
     this.online.set(player, connection);
     this.voices.add(this.nameOf(player));
-    connection.screen.watch(this.sightOf(player));
+    this.#seat(connection, player);
     this.observers.arrived(player);
     this.activity.writeFor(connection.address, `${this.nameOf(player)} logged in`);
   }
 
-  /** Closes a connection, and its player leaves the game. */
+  /** Closes a connection, or puts it out of this one of several games. Its player leaves the game. */
   dismiss(connection: Connection, farewell?: Farewell): void {
+    if (connection.session !== this) connection.session.sendBack(connection);
     const { player } = connection;
     this.release(connection, farewell);
-    if (player === undefined) return;
-    try {
-      this.apply(this.game.leave(player));
-    } catch (error) {
-      this.logFault(error);
-    }
+    this.#leave(player);
   }
 
-  /** Closes a connection without a word to the game, which has no more use for it. */
+  /** The same without a word to the game, which has no more use for the connection. */
   release(connection: Connection, farewell?: Farewell): void {
+    if (connection.session !== this) connection.session.sendBack(connection);
+    if (this.front !== this) {
+      this.#unseat(connection);
+      if (!farewell || !OF_ONE_GAME.includes(farewell.reason)) {
+        return this.front.dismiss(connection, farewell);
+      }
+      return connection.notice([farewell.text, IN_LOBBY].map(fromServer).join("\n"));
+    }
     if (farewell) connection.notice(fromServer(farewell.text), undefined, farewell.reason);
     connection.startClosing();
     this.#forgetStranger(connection);
-    if (connection.player === undefined) return;
-    this.observers.leaving(connection.player);
-    this.online.delete(connection.player);
-    connection.player = undefined;
-    connection.screen.watch(undefined);
+    this.#unseat(connection);
   }
 
-  /** Everyone is told before anyone leaves, so that nobody hears of the others going. */
-  dismissAll(connections: readonly Connection[], reason: string): void {
-    for (const connection of connections) {
-      connection.notice(fromServer(reason), undefined, "stopping");
-      connection.startClosing();
-    }
-    for (const connection of connections) this.dismiss(connection);
+  /** Takes a connection back to the lobby, if it came from there. */
+  sendBack(connection: Connection): void {
+    if (this.front === this) return;
+    const { player } = connection;
+    this.#unseat(connection);
+    this.#leave(player);
   }
 
   dismissStrangers(): void {
@@ -347,6 +412,34 @@ export class Session {
       if (connection.address !== undefined) {
         this.dismiss(connection, { reason: "login-timeout", text: "You did not log in in time." });
       }
+    }
+  }
+
+  #seat(connection: Connection, player: PlayerKey): void {
+    connection.session = this;
+    connection.player = player;
+    connection.screen.watch(this.sightOf(player, connection.account));
+    this.front.revision++;
+  }
+
+  #unseat(connection: Connection): void {
+    const { player, account = player } = connection;
+    if (player === undefined || account === undefined) return;
+    this.observers.leaving(player);
+    this.online.delete(player);
+    if (this.front === this) {
+      connection.player = undefined;
+      return connection.screen.watch(undefined);
+    }
+    (this.#departed ??= []).push(connection);
+    this.front.#seat(connection, account);
+  }
+
+  #leave(player: PlayerKey | undefined): void {
+    try {
+      if (player !== undefined) this.apply(this.game.leave(player));
+    } catch (error) {
+      this.logFault(error);
     }
   }
 

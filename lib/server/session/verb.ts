@@ -28,6 +28,8 @@ export type SessionVerb =
     readonly hasSecret?: boolean;
     /** Lets others than Builder use a verb that is `builderOnly`. */
     isOpenTo?(call: Call): boolean;
+    /** For a word that games use too. The verb gets only these lines, if the game has no use for them. */
+    readonly isMeant?: (call: Call) => boolean;
   }
   & (
     | { readonly beforeLogin?: false; run(call: Call): Answer }

@@ -1,7 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { gameFrom } from "../../world/game_testing.ts";
 import { SOURCE } from "../../world/samples/clockwork_testing.ts";
-import { SharedMap } from "../web/live_map.ts";
 import { WebScreen } from "../web/web_screen.ts";
 import { settle, TestServer } from "./hub_testing.ts";
 import { Typesetter } from "./typeset.ts";
@@ -126,7 +125,7 @@ Deno.test("the page is told by fields which lines are the server's and which are
     close: () => Promise.resolve(),
   };
   const open = (screen) => server.hub.open(screen, "127.0.0.1");
-  const { input } = new WebScreen(channel, new SharedMap(), { kind: "world" }, open);
+  const { input } = new WebScreen(channel, { kind: "world" }, open);
   await settle();
   for (const line of ["player Cy", "visit ana"]) input.receive(line);
   await ana.ask(

@@ -3,6 +3,7 @@
 import type { About, ExitView, Status, View } from "../../game/view.ts";
 import type { Line } from "../../game/map/figure.ts";
 import type { Look } from "../../game/map/regions.ts";
+import type { Whereabouts } from "../lobby/protocol.ts";
 import type { CloseReason, ReplyFacts } from "../session/screen.ts";
 
 export interface MapRoom {
@@ -39,7 +40,9 @@ export interface Party {
 }
 
 /** All that the page keeps in view. */
-export interface State {
+export interface State extends Partial<Whereabouts> {
+  /** On a server with several games, the name that the player logged in with. */
+  readonly account?: string;
   readonly player: { readonly name: string; readonly isBuilder: boolean };
   readonly verbs: readonly string[];
   readonly view: View;

@@ -3,10 +3,9 @@ import type { Route } from "../session/connection.ts";
 import type { Hub } from "../session/hub.ts";
 import { HANDSHAKE_TIME, isLoopback, REQUESTS_PER_ADDRESS, Tally } from "../session/limits.ts";
 import type { ByteReceiver, SocketEnd } from "../session/transport.ts";
-import { Trials } from "../workshop/trials.ts";
+import { TRIAL_ENDED, Trials } from "../workshop/trials.ts";
 import type { SiteNames } from "./guard.ts";
 import { type HttpRequest, type Received, RequestReader, responseBytes } from "./http.ts";
-import { SharedMap } from "./live_map.ts";
 import { forwardedAddress, showsProxy } from "./proxy.ts";
 import { responseTo } from "./routes.ts";
 import { WebScreen } from "./web_screen.ts";
@@ -21,10 +20,7 @@ const UNKNOWN_PROXY = "A request came through a proxy. If it is yours, start the
   "--public-url URL, or browsers may be refused and all its players will share one address.";
 const NO_ADDRESS = "The proxy sends no X-Forwarded-For, so limits and bans cannot tell its " +
   "players apart. docs/host/hosting.md has the settings for nginx and Caddy.";
-const NO_TRIAL = {
-  reason: "removed",
-  text: "This copy of the game has ended. For another, go back to the workshop.",
-} as const;
+const NO_TRIAL = { reason: "removed", text: TRIAL_ENDED } as const;
 
 export interface SiteOptions extends SiteNames {
   readonly port: number;
@@ -42,7 +38,6 @@ export class Site {
   readonly #hub: Hub;
   readonly #options: SiteOptions;
   readonly #trials: Trials;
-  readonly #map = new SharedMap();
   /** Oldest first. */
   readonly #pending = new Set<Pending>();
   readonly #pendingFrom = new Tally();
@@ -55,7 +50,7 @@ export class Site {
   constructor(hub: Hub, options: SiteOptions) {
     this.#hub = hub;
     this.#options = options;
-    this.#trials = Trials.of(hub.session);
+    this.#trials = Trials.of(hub);
   }
 
   /** Serves a new connection: one request, which may turn it into a WebSocket. */
@@ -93,7 +88,6 @@ export class Site {
   /** Ends the connections that the hub does not know of. */
   close(): void {
     for (const pending of this.#pending) this.#drop(pending);
-    this.#trials.close();
   }
 
   #forget(pending: Pending): boolean {
@@ -140,9 +134,8 @@ export class Site {
 
   #link(pipe: SocketEnd, { searchParams }: URL, address: string, route: Route): WebSocketLink {
     const token = searchParams.get("trial");
-    const trial = token === null ? undefined : this.#trials.hubFor(token);
-    const hub = trial ?? this.#hub;
-    const { game, clock } = hub.session;
+    const trial = token === null ? undefined : this.#trials.sessionFor(token);
+    const { game, clock } = trial ?? this.#hub.session;
     const tab = searchParams.get("tab");
     const link: WebSocketLink = new WebSocketLink(pipe, {
       clock,
@@ -156,9 +149,8 @@ export class Site {
         const about = game.about ?? { kind: "world", title: game.title };
         const screen = new WebScreen(
           channel,
-          trial ? new SharedMap() : this.#map,
           about,
-          (it) => hub.open(it, address, route),
+          (it) => this.#hub.open(it, address, route, trial),
         );
         this.#screens.set(channel, screen);
         if (token !== null && !trial) {
@@ -175,11 +167,9 @@ export class Site {
   }
 
   #refresh(): void {
-    // A returning player changes who is on the map, and nothing in the save.
-    const version = `${this.#hub.revision} ${this.#hub.session.online.size}`;
     const refreshed: [WebSocketLink, WebScreen][] = [];
     for (const entry of this.#screens) {
-      if (entry[1].refresh(version) && refreshed.push(entry) === REFRESHES_AT_ONCE) break;
+      if (entry[1].refresh() && refreshed.push(entry) === REFRESHES_AT_ONCE) break;
     }
     for (const [link, screen] of refreshed) {
       this.#screens.delete(link);

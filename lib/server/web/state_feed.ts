@@ -1,6 +1,9 @@
 import type { Sight } from "../session/screen.ts";
-import { LiveMap, type SharedMap } from "./live_map.ts";
+import { LiveMap, SharedMap } from "./live_map.ts";
 import type { State } from "./protocol.ts";
+
+/** One for each game. */
+const MAPS = new WeakMap<object, SharedMap>();
 
 /** Tells a page the parts of its player's state that have changed. */
 export class StateFeed {
@@ -9,7 +12,12 @@ export class StateFeed {
   readonly #map: LiveMap;
   readonly #sent = new Map<string, { value: unknown; json: string }>();
 
-  constructor(sight: Sight, shared: SharedMap) {
+  /** As the page was last told. */
+  mayUpload = false;
+
+  constructor(sight: Sight) {
+    const shared = MAPS.get(sight.game) ?? new SharedMap();
+    MAPS.set(sight.game, shared);
     this.#sight = sight;
     this.#shared = shared;
     this.#map = new LiveMap(shared);
@@ -33,7 +41,10 @@ export class StateFeed {
     const view = sight.view(true);
     const region = atlas.site(view.id)?.region;
     const mayBuild = isBuilder || !!atlas.isBuilder?.(name);
+    const surroundings = sight.surroundings?.();
+    this.mayUpload = surroundings?.lobby?.mayCreate ?? false;
     return {
+      ...surroundings,
       player: { name, isBuilder },
       verbs: sight.verbs.map((verb) => verb.name),
       view,

@@ -2,7 +2,6 @@ import type { About, View } from "../../game/view.ts";
 import type { LineSink } from "../session/connection.ts";
 import { isFromServer } from "../session/from_server.ts";
 import type { CloseReason, PendingWrite, ReplyFacts, Screen, Sight } from "../session/screen.ts";
-import type { SharedMap } from "./live_map.ts";
 import type { ServerMessage } from "./protocol.ts";
 import { StateFeed } from "./state_feed.ts";
 
@@ -26,7 +25,6 @@ export class WebScreen implements Screen {
   readonly keepsTokens = true;
   readonly input: LineSink;
   readonly #channel: Channel;
-  readonly #shared: SharedMap;
   #sight: Sight | undefined;
   #feed: StateFeed | undefined;
   #frames: string[] = [];
@@ -41,18 +39,17 @@ export class WebScreen implements Screen {
 
   constructor(
     channel: Channel,
-    shared: SharedMap,
     about: About,
     open: (screen: Screen) => LineSink,
   ) {
     this.#channel = channel;
-    this.#shared = shared;
     this.#about = about;
     this.input = open(this);
   }
 
-  /** Asks for a write with fresh state, if `version` is new. Returns whether it asked. */
-  refresh(version: string): boolean {
+  /** Asks for a write with fresh state, if the game has moved on. Returns whether it asked. */
+  refresh(): boolean {
+    const { version } = this.input;
     if (!this.#feed || version === this.#version) return false;
     this.#version = version;
     this.#isDue = true;
@@ -64,14 +61,17 @@ export class WebScreen implements Screen {
     return this.#held;
   }
 
-  /** Its player has some builder's verb. */
+  /** Its player has some builder's verb, or may upload a game. */
   get isBuilder(): boolean {
+    if (this.#feed?.mayUpload) return true;
     return this.#sight?.verbs.some(({ builderOnly }) => builderOnly) ?? false;
   }
 
   watch(sight: Sight | undefined): void {
     this.#sight = sight;
-    this.#feed = sight && new StateFeed(sight, this.#shared);
+    this.#feed = sight && new StateFeed(sight);
+    this.#version = undefined;
+    this.#isDue ||= sight?.surroundings !== undefined;
   }
 
   reply(

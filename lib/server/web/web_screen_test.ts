@@ -1,7 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { atlasOf } from "../../game/map/atlas_testing.ts";
 import { Connection } from "../session/connection.ts";
-import { SharedMap } from "./live_map.ts";
 import { WebScreen } from "./web_screen.ts";
 
 /** A logged-in screen, and a way to flush it and name what it sent. */
@@ -11,10 +10,12 @@ function setUp() {
     send: (frames: readonly string[]) => Promise.resolve(void (sent = frames)),
     close: () => Promise.resolve(),
   };
-  const open = (screen) => new Connection(screen, "127.0.0.1", { hasWork() {}, hasOutput() {} });
-  const screen = new WebScreen(channel, new SharedMap(), { kind: "world" }, open);
+  const listener = { hasWork() {}, hasOutput() {} };
+  const open = (screen) => new Connection(screen, "127.0.0.1", listener, { online: new Map() });
+  const screen = new WebScreen(channel, { kind: "world" }, open);
   const players = ["Ann"];
   screen.watch({
+    game: {},
     name: "Ann",
     isBuilder: false,
     verbs: [],
@@ -44,11 +45,11 @@ Deno.test("the state comes before the reply, and only its changed parts", () => 
 
 Deno.test("a notice goes at once, and the state follows at the next refresh", () => {
   const { screen, players, flush } = setUp();
-  assertEquals([screen.refresh("1"), screen.refresh("1")], [true, false]);
+  assertEquals([screen.refresh(), screen.refresh()], [true, false]);
   flush();
   players.push("Bob");
   screen.notice("Bob arrives.");
   assertEquals(flush(), ["notice"]);
-  assert(screen.refresh("1"));
+  assert(screen.refresh());
   assertEquals(flush(), ["view"]);
 });

@@ -95,7 +95,7 @@ const HANDLERS: { readonly [Name in Exclude<keyof Requests, "run">]: Handler<Req
       }
       const copy = await workshop.copy(player, Math.floor(clock.now()), clock);
       if ("refusal" in copy) return copy;
-      Trials.of(session).start(player, token, copy.data);
+      Trials.of(session.hub).start(session, player, token, copy.data);
       return { data: true };
     }),
   };
@@ -121,6 +121,9 @@ export function answerRequest(
   json: string | undefined,
 ): Answer {
   const { player } = connection;
+  if (player !== undefined && session.venue?.answerRequest) {
+    return session.venue.answerRequest(connection, fieldsIn(parsedJson(json ?? "")));
+  }
   if (player === undefined || !(player === BUILDER || session.game.hasArea?.(player))) {
     return refusing("The workshop is for builders.");
   }

@@ -214,22 +214,22 @@ Deno.test("a new mechanic's value, event and effect reach the page", async () =>
 Deno.test("a trial is a copy of one area, for one player, that ends when it is left alone", async () => {
   const { game, server } = await setUp(`${CLASS}\nadmit enrolled`);
   const ana = await TestPage.open(server, "Ana", "visit", "item lamp", "take lamp");
-  const [trials, token, before] = [Trials.of(server.hub.session), "x".repeat(16), stateOf(game)];
+  const [trials, token, before] = [Trials.of(server.hub), "x".repeat(16), stateOf(game)];
   assert((await ana.ask("trial", { token: "short" })).refused);
   await ana.ask("trial", { token });
-  assertEquals(trials.hubFor("y".repeat(16)), undefined);
-  const hub = trials.hubFor(token);
-  assert(hub);
-  const tester = new TestClient(hub, "127.0.0.1");
+  assertEquals(trials.sessionFor("y".repeat(16)), undefined);
+  const trial = trials.sessionFor(token);
+  assert(trial);
+  const tester = new TestClient(server.hub, "127.0.0.1", undefined, trial);
   assertStringIncludes(await tester.ask("player Builder"), "Tester");
   assertEquals(/Builder|Backstage/.exec(await tester.ask("look")), null);
   assertStringIncludes(await tester.ask("take lamp"), "lamp");
   assertStringIncludes(await tester.ask("item more"), "Only Builder");
-  assertEquals(/secret/.exec([...hub.session.game.snapshot()].join()), null);
+  assertEquals(/secret/.exec([...trial.game.snapshot()].join()), null);
   assertEquals(stateOf(game), before);
   await tester.ask("quit");
   trials.tick(server.clock.time + IDLE_TIME);
-  assertEquals(trials.hubFor(token), undefined);
+  assertEquals(trials.sessionFor(token), undefined);
 });
 
 Deno.test("a listed rule says what its ids stand for", async () => {

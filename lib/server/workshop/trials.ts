@@ -8,75 +8,75 @@ import { NO_STORE } from "../../game/save/store.ts";
 import type { SecretTest } from "../accounts/codes.ts";
 import { Keys } from "../accounts/keys.ts";
 import { enterAs } from "../session/verbs/login.ts";
-import { Hub } from "../session/hub.ts";
+import type { Hub } from "../session/hub.ts";
 import type { Session } from "../session/session.ts";
 import type { Call, SessionVerb } from "../session/verb.ts";
 import { SESSION_VERBS } from "../session/verbs/mod.ts";
 
 /** A copy that nobody has played for so many milliseconds is thrown away. */
 export const IDLE_TIME = 30 * 60_000;
+export const TRIAL_ENDED = "This copy of the game has ended. For another, go back to the workshop.";
 
 interface Trial {
-  readonly token: string;
-  readonly hub: Hub;
+  /** The game that it is a copy of. */
+  readonly source: Session;
+  readonly builder: PlayerKey;
+  readonly session: Session;
   playedAt: number;
 }
 
-const ALL = new WeakMap<Session, Trials>();
+const ALL = new WeakMap<Hub, Trials>();
 
-/** A server's trials: at most one for each builder. */
+/** A server's trials: at most one for each builder of each game. */
 export class Trials {
-  readonly #session: Session;
-  readonly #byBuilder = new Map<PlayerKey, Trial>();
+  readonly #hub: Hub;
+  readonly #byToken = new Map<string, Trial>();
 
-  private constructor(session: Session) {
-    this.#session = session;
+  private constructor(hub: Hub) {
+    this.#hub = hub;
   }
 
-  static of(session: Session): Trials {
-    const trials = ALL.get(session) ?? new Trials(session);
-    ALL.set(session, trials);
+  static of(hub: Hub): Trials {
+    const trials = ALL.get(hub) ?? new Trials(hub);
+    ALL.set(hub, trials);
     return trials;
   }
 
   /** Serves `game`, in place of the builder's last trial, to whoever knows `token`. */
-  start(builder: PlayerKey, token: string, game: Game): void {
-    const { clock, passwords, log } = this.#session;
+  start(source: Session, builder: PlayerKey, token: string, game: Game): void {
+    const { clock, log } = source;
     const folder = new Folder(new VolatileDisk(), "trial");
-    const hub = new Hub({
-      ...{ game, clock, passwords, log, store: NO_STORE, keys: new Keys() },
+    const session = this.#hub.add({
+      ...{ game, log, store: NO_STORE, keys: new Keys() },
       history: new History({ folder, game, clock, log, budget: 0 }),
-      sessionVerbs: verbsFor(unusedName(game), this.#session.online.get(builder)?.holdsSecret),
-      isPublic: true,
+      sessionVerbs: verbsFor(unusedName(game), source.online.get(builder)?.holdsSecret),
       logActivity() {},
     });
-    hub.run().catch((error) => this.#session.logFault(error));
-    this.#end(builder);
-    this.#byBuilder.set(builder, { token, hub, playedAt: clock.now() });
+    for (const [old, trial] of this.#byToken) {
+      if (old === token || (trial.source === source && trial.builder === builder)) this.#end(old);
+    }
+    this.#byToken.set(token, { source, builder, session, playedAt: clock.now() });
   }
 
-  hubFor(token: string): Hub | undefined {
-    return [...this.#byBuilder.values()].find((trial) => trial.token === token)?.hub;
+  sessionFor(token: string): Session | undefined {
+    return this.#byToken.get(token)?.session;
   }
 
   /** Ends those that are idle, or whose builder has been banned or has lost their area. */
   tick(now: number): void {
-    const { game, access } = this.#session;
-    for (const [builder, trial] of this.#byBuilder) {
-      if (trial.hub.session.online.size > 0) trial.playedAt = now;
+    for (const [token, trial] of this.#byToken) {
+      const { builder, source: { game, access, isEnded } } = trial;
+      if (trial.session.online.size > 0) trial.playedAt = now;
       const isAllowed = builder === BUILDER ||
         (game.hasArea?.(builder) && !access.banned.has(builder));
-      if (!isAllowed || now - trial.playedAt >= IDLE_TIME) this.#end(builder);
+      if (isEnded || !isAllowed || now - trial.playedAt >= IDLE_TIME) this.#end(token);
     }
   }
 
-  close(): void {
-    for (const builder of this.#byBuilder.keys()) this.#end(builder);
-  }
-
-  #end(builder: PlayerKey): void {
-    this.#byBuilder.get(builder)?.hub.stop();
-    this.#byBuilder.delete(builder);
+  #end(token: string): void {
+    const session = this.sessionFor(token);
+    if (session) this.#hub.later(() => this.#hub.end(session, TRIAL_ENDED));
+    this.#byToken.delete(token);
   }
 }
 

@@ -1,8 +1,12 @@
 // An area as a world of its own, and a world as an area. Ids change on the way, so every text that
 // gives one is rewritten.
+import { finish, type Job } from "../../base/job.ts";
+import { type Area, areaNamed } from "../core/areas.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { ParseError, parseWith, type Reader } from "../core/reader.ts";
 import { propertyOf } from "../core/values.ts";
+import { parseRule, parseSteadyConditions } from "../language/parser.ts";
+import { restoreBuilding } from "../origins/restoring.ts";
 import {
   type AreaName,
   type Change,
@@ -21,10 +25,6 @@ import {
 } from "../tables/records.ts";
 import { transactionLines } from "../tables/save_lines.ts";
 import { byId, type World } from "../tables/world.ts";
-import { parseRule, parseSteadyConditions } from "../language/parser.ts";
-import { type Area, areaNamed } from "../core/areas.ts";
-import { restoreBuilding } from "../origins/restoring.ts";
-import { finish, type Job } from "../solver/job.ts";
 
 /** Stands for an id that named nothing in the original, and so must name nothing in the copy. */
 const NO_ID = 999_999_999_999;

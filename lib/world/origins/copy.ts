@@ -1,12 +1,12 @@
 // A private copy of a running game, as a new player would find it.
+import type { Job } from "../../base/job.ts";
 import { BUILDER } from "../../game/game.ts";
-import { areaNamed, BUILDERS, ENTRANCE } from "../core/areas.ts";
 import { PRIVATE } from "../areas/verbs.ts";
+import { areaNamed, BUILDERS, ENTRANCE } from "../core/areas.ts";
 import { isComputer } from "../core/computer.ts";
 import type { GameWorld } from "../core/game_world.ts";
 import { propertyOf } from "../core/values.ts";
 import { EDITION } from "../reload/reload.ts";
-import type { Job } from "../solver/job.ts";
 import { type AreaName, type Entry, heldBy, START_ROOM } from "../tables/records.ts";
 import { removeWithReferrers } from "../tables/references.ts";
 import type { WorldGame } from "../world_game.ts";

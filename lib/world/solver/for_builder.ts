@@ -1,12 +1,12 @@
 // What a builder's `solve` means, and what it answers.
 import { InputError } from "../../base/errors.ts";
+import type { Job } from "../../base/job.ts";
 import { BUILDER, type Outcome, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
-import { type Area, areaAround, areaByName, areasBuiltBy } from "../core/areas.ts";
 import { isTooBulky } from "../authoring/bulk.ts";
+import { type Area, areaAround, areaByName, areasBuiltBy } from "../core/areas.ts";
 import { Refusal } from "../core/verb.ts";
 import { copierOf } from "../origins/copy.ts";
 import type { WorldGame } from "../world_game.ts";
-import type { Job } from "./job.ts";
 import type { Solution } from "./solution.ts";
 import { Solver, USUAL_SEED } from "./solve.ts";
 

@@ -1,7 +1,7 @@
 // Making an answer short, and easy to read.
+import type { Job } from "../../base/job.ts";
 import { wordsOf } from "../../game/match.ts";
 import { withoutArticle } from "../../game/names.ts";
-import type { Job } from "./job.ts";
 import { pathTo, type Position, type Simulator } from "./simulator.ts";
 
 /** Types commands until the target is reached. Gives nothing if one is refused, or it never is. */

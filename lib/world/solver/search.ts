@@ -1,9 +1,9 @@
 // A best-first search of real positions. No one order suits every puzzle, so four take turns.
+import type { Job } from "../../base/job.ts";
 import { LOST } from "../mechanics/losing.ts";
 import { Facts, type Summary } from "./facts.ts";
 import type { Estimate, Goal } from "./graph.ts";
 import { Heap } from "./heap.ts";
-import type { Job } from "./job.ts";
 import { hashOfMemory } from "./memory.ts";
 import type { Model } from "./model.ts";
 import { Moves } from "./moves.ts";

@@ -1,5 +1,6 @@
 // Finds the commands that win a world, or says what stands in the way. docs/internals/methods.md has the method.
 import { InputError } from "../../base/errors.ts";
+import type { Job } from "../../base/job.ts";
 import { counted } from "../../base/words.ts";
 import { areaByName } from "../core/areas.ts";
 import { Refusal } from "../core/verb.ts";
@@ -7,7 +8,6 @@ import { WON } from "../mechanics/quests.ts";
 import type { WorldGame } from "../world_game.ts";
 import { Goals } from "./goals.ts";
 import type { Goal } from "./graph.ts";
-import type { Job } from "./job.ts";
 import { replay, shorten, withNames } from "./polish.ts";
 import { Search } from "./search.ts";
 import { pathTo, type Position, Simulator } from "./simulator.ts";

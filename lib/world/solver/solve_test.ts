@@ -1,12 +1,12 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { InputError } from "../../base/errors.ts";
-import { loadWorld } from "../load_world.ts";
+import { finish } from "../../base/job.ts";
+import { TestServer } from "../../server/session/hub_testing.ts";
 import { itemInReach } from "../core/lookup.ts";
 import { Property } from "../core/property.ts";
 import { ADVENTURING } from "../core/verb.ts";
 import { addAction, detailItem } from "../core/views.ts";
-import { TestServer } from "../../server/session/hub_testing.ts";
-import { finish } from "./job.ts";
+import { loadWorld } from "../load_world.ts";
 import { Solver } from "./solve.ts";
 import { plantedWorld } from "./worlds_testing.ts";
 

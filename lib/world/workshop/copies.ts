@@ -1,12 +1,12 @@
 // The game or one area of it, as it was built, as a file or as a private copy. Play goes on meanwhile.
-import type { WorldGame } from "../world_game.ts";
-import { Refusal } from "../core/verb.ts";
+import type { Job } from "../../base/job.ts";
 import { inSlices, type Timekeeper } from "../../game/history/pacer.ts";
 import { versionLineFor } from "../../game/save/blocks.ts";
-import { areaNamed } from "../core/areas.ts";
 import { exporting } from "../areas/copying.ts";
+import { areaNamed } from "../core/areas.ts";
+import { Refusal } from "../core/verb.ts";
 import { copierOf, removePeople } from "../origins/copy.ts";
-import type { Job } from "../solver/job.ts";
+import type { WorldGame } from "../world_game.ts";
 
 /** In characters. A larger file would hold up a WebSocket for too long. */
 const FILE_LIMIT = 30_000_000;

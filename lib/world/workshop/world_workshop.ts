@@ -46,6 +46,7 @@ export function workshopOf(game: WorldGame): Workshop {
       isPrivate: PRIVATE.isSet(world, "world"),
     }),
     file: async (area, clock) => outcomeOf(await fileOf(clock, game, area)),
+    copyOf: async (area, seed, clock) => outcomeOf(await freshCopy(clock, game, area, seed)),
     copy: async (builder, seed, clock) =>
       outcomeOf(await inOwnArea(world, builder, () => freshCopy(clock, game, world.scope, seed))),
   };

@@ -10,7 +10,7 @@ import { isHeader } from "../../class/layout.ts";
 import type { Connection } from "../connection.ts";
 import type { Session } from "../session.ts";
 import { type Answer, type Call, refusing, saying, type SessionVerb, usage } from "../verb.ts";
-import { reissue } from "./moderation.ts";
+import { mayReissue, notYours, reissue } from "./moderation.ts";
 
 const HOW = "Each logs in with their line's first three words. A code is shown only once.";
 const AGAIN = "For a new code: slips NAME";
@@ -96,12 +96,16 @@ function newSlips(call: Call): Answer {
   const keyOf = (name: string): PlayerKey => keyFor(name, (key) => people.has(key));
   const stranger = isAll ? undefined : names.find((name) => !people.has(keyOf(name)));
   if (stranger) return refusing(`There is no student called ${stranger}, so no code was changed.`);
-  const keys = [...new Set(names.map(keyOf))].filter((key) => people.has(key));
+  const named = [...new Set(names.map(keyOf))].filter((key) => people.has(key));
+  const keys = named.filter((key) => mayReissue(session, key));
+  const others = named.filter((key) => !keys.includes(key))
+    .map((key) => notYours(session.nameOf(key)));
+  if (keys.length === 0 && others.length > 0) return refusing(...others);
   if (keys.length === 0) return refusing("Nobody has an area yet. To begin: enrol");
   const slips = slipsFor(session, new Map(keys.map((key) => [key, reissue(session, key)])));
   const heading = `Gave ${counted(keys.length, "player")} a new code, in place of any password.`;
   session.activity.write(`Builder: ${heading}`);
-  return handingOver(heading, slips, []);
+  return handingOver(heading, slips, others);
 }
 
 export const SLIPS_VERB: SessionVerb = {

@@ -223,7 +223,7 @@ function enterWith(login: Login, secret: string, redeemed?: SecretTest): Reply {
 
 function enter({ session, connection, account, player, name }: Login): Reply {
   const holder = session.online.get(player);
-  const character = player === account ? name : session.nameOf(player);
+  const character = player === account ? name : session.game.nameOf(player) ?? "Builder";
   const step = holder ? session.game.look(player) : session.game.join(character);
   if (step.refused) return { ...step, login: { kind: "not-admitted" } };
   const text = "Your player has been taken up by another connection.";
@@ -233,8 +233,9 @@ function enter({ session, connection, account, player, name }: Login): Reply {
   const reply = [`Your name is  ${session.nameOf(player)}`, ...step.reply];
   const own = [
     ...session.observers.isRecorded(player) ? [fromServer(RECORDED)] : [],
-    ...player === BUILDER ? lockedNews(session) : [],
+    ...player === BUILDER && session.front === session ? lockedNews(session) : [],
     ...readNotes(session, player),
+    ...session.venue?.welcome?.(account) ?? [],
   ];
   return { ...step, reply: [...reply, ...own], own };
 }
@@ -242,6 +243,22 @@ function enter({ session, connection, account, player, name }: Login): Reply {
 /** Lets a connection in that has shown in some other way who it is. */
 export function enterAs(session: Session, connection: Connection, name: string): Reply {
   return enter(loginFor(session, connection, name));
+}
+
+/** Lets someone who has logged in at the lobby into one of its games. */
+export function enterFromLobby(
+  session: Session,
+  connection: Connection,
+  account: AccountKey,
+): Reply {
+  const [player, name] = [session.access.characterOf(account), session.front.nameOf(account)];
+  const login = { session, connection, account, player, name };
+  const holder = session.online.get(player);
+  if (holder === connection) return session.game.look(player);
+  if (holder) return refusing(`Someone else is playing ${session.nameOf(player)} there just now.`);
+  const step = banOn(login, true) ?? enter(login);
+  // They are logged in, whatever this game makes of them.
+  return step.refused ? refusing(...step.reply) : step;
 }
 
 function lockedNews(session: Session): string[] {
@@ -287,7 +304,8 @@ export const LOGIN_VERBS: readonly SessionVerb[] = [
     topic: "Your player",
     run({ session, connection }) {
       const { account, token } = connection;
-      if (account !== undefined && token !== undefined) session.accounts.endToken(account, token);
+      const { accounts } = session.front;
+      if (account !== undefined && token !== undefined) accounts.endToken(account, token);
       session.dismiss(connection);
       return { ...saying("Goodbye."), closed: "signed-out" };
     },

@@ -59,8 +59,17 @@ function moderating(sanction: Sanction): SessionVerb {
   };
 }
 
+/** A secret opens every game on the server, so not every Builder may replace it. */
+export function mayReissue({ venue }: Session, account: AccountKey): boolean {
+  return venue?.mayReissue?.(account) ?? true;
+}
+
+export function notYours(name: string): string {
+  return `You did not enrol ${name} first, so only the host can give them a new code.`;
+}
+
 /** Gives an account a new code. Whoever got in with its old secret is put out, and told why. */
-export function reissue(session: Session, account: AccountKey): string {
+export function reissue({ front: session }: Session, account: AccountKey): string {
   const { accounts, access, online } = session;
   const hadSecret = accounts.get(account)?.hash !== undefined;
   const code = accounts.issueCode(account);
@@ -74,7 +83,8 @@ export function reissue(session: Session, account: AccountKey): string {
 }
 
 function unpassword({ session, player, name }: Target): Step & ReplyFacts {
-  const { game, accounts, online } = session;
+  const { game, online, front: { accounts } } = session;
+  if (!mayReissue(session, player)) return refusing(notYours(name));
   if (game.computers?.().includes(player)) return refusing(`${name} is a computer player.`);
   const builder = online.get(BUILDER);
   const isOwn = builder?.account === player;
@@ -134,7 +144,10 @@ const SANCTIONS: readonly Sanction[] = [
     list: (session) => session.access.banned.keys(),
     take({ session, player, name, reason, because }) {
       const connection = session.online.get(player);
-      const address = connection && remoteAddress(connection);
+      // Names are made at the lobby, and addresses are the host's to know.
+      const address = connection && session.front === session
+        ? remoteAddress(connection)
+        : undefined;
       // The account tells a later start that a lifted ban has not been lost.
       session.accounts.describe(player);
       session.accounts.notes.withdraw(player);

@@ -30,7 +30,7 @@ export function completeCommand(connection: Connection, line: Line): Line {
 
 /** Keeps an account's secret out of the game. Returns a new token for a browser. */
 export function holdSecret(
-  { accounts }: Session,
+  { front: { accounts } }: Session,
   connection: Connection,
   secret: string,
 ): string | undefined {
@@ -48,7 +48,7 @@ function setPassword(call: Call): Answer {
   const { session, connection, player, text } = call;
   const { account = player, unconfirmedPassword: first } = connection;
   connection.unconfirmedPassword = undefined;
-  if (session.accounts.override?.key === account) {
+  if (session.front.accounts.override?.key === account) {
     const refusal = refusing(
       "Builder's password comes from MUG_BUILDER_PASSWORD. Change it there.",
     );
@@ -63,9 +63,9 @@ function setPassword(call: Call): Answer {
     return askForPassword(connection, "password", saying("Type it once more, to check it."));
   }
   session.defer(connection, session.passwords.hash(text, connection.address), (hash) => {
-    session.accounts.setHash(account, hash);
+    session.front.accounts.setHash(account, hash);
     const token = holdSecret(session, connection, text);
-    return { ...saying(passwordSet(session.nameOf(account))), token };
+    return { ...saying(passwordSet(session.front.nameOf(account))), token };
   });
 }
 

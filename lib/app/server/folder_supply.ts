@@ -1,0 +1,104 @@
+// Makes the games of --games: from the host's files, from uploads, and from their own saves.
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import type { Job } from "../../base/job.ts";
+import { counted } from "../../base/words.ts";
+import { freshSeed } from "../../die/random.ts";
+import type { Game } from "../../game/game.ts";
+import { keysName, replaceFile } from "../../game/save/disk.ts";
+import { type Loadable, loading } from "../../game/save/loader.ts";
+import type { Shelf } from "../../game/save/old_game.ts";
+import { SaveFolder } from "../../server/host/disk.ts";
+import { isTaken, readBytes } from "../../server/host/files.ts";
+import { historyPathOf } from "../../server/host/history_folder.ts";
+import { shelfOf } from "../../server/host/storage.ts";
+import { type Order, STORY_FILE, type Supply } from "../../server/lobby/supply.ts";
+import { createStoryGame, looksLikeStory } from "../../story/mod.ts";
+import type { GameFolder } from "./game_folder.ts";
+import { withIncludes } from "./including.ts";
+import { newWorld } from "./sources.ts";
+
+/** In milliseconds. */
+const SLICE = 4;
+const MOST_FAULTS = 10;
+
+/** `seed` fixes every random choice, if the host gave one. */
+export function folderSupply(folder: GameFolder, seed: number | undefined): Supply {
+  return {
+    takesFiles: true,
+    offers: () => folder.offers(),
+    bringIn: (offer, save) => bringIn(folder, offer, save),
+    load: (order) => load(folder, order, seed ?? freshSeed()),
+  };
+}
+
+async function load(folder: GameFolder, order: Order, seed: number): Promise<Game> {
+  const { title, save, savePath } = order;
+  const files = folder.filesOf(order.offer ?? "");
+  const [path, storyPath] = [files.story ?? files.text, join(dirname(savePath), STORY_FILE)];
+  if (save) {
+    const game = isTaken(storyPath)
+      ? createStoryGame(readBytes(storyPath, "story"), `${title}.z`, seed)
+      : newWorld(seed);
+    await loadInto(game, save, "its save", order, shelfOf(savePath));
+    return game;
+  }
+  const bytes = order.file ?? (path === undefined ? undefined : readBytes(path));
+  if (!bytes) throw new InputError("its file has gone");
+  if (looksLikeStory(bytes) || (!order.file && files.story)) {
+    const game = createStoryGame(bytes, `${title}.z`, seed);
+    await writeFile(storyPath, bytes);
+    return game;
+  }
+  const game = newWorld(seed);
+  // Only the host's own files can include others.
+  if (order.file || path === undefined) await loadInto(game, bytes, title, order);
+  else await loadInto(withIncludes(game, path, () => newWorld(0)), bytes, basename(path), order);
+  return game;
+}
+
+async function loadInto(
+  game: Loadable,
+  bytes: Uint8Array,
+  name: string,
+  order: Order,
+  history?: Shelf,
+): Promise<void> {
+  const { faults } = await paced(loading(game, bytes, name, history), order);
+  if (faults.length === 0) return;
+  const heading = `${name} has ${counted(faults.length, "bad line")}`;
+  throw new InputError([heading, ...faults.slice(0, MOST_FAULTS)].join("\n"));
+}
+
+async function paced<T>(job: Job<T>, { pause }: Order): Promise<T> {
+  for (let deadline = performance.now() + SLICE;;) {
+    const step = job.next();
+    if (step.done) return step.value;
+    if (performance.now() < deadline) continue;
+    await pause();
+    deadline = performance.now() + SLICE;
+  }
+}
+
+/** The save comes last, so that a crash before it leads to a whole new copy. */
+async function bringIn(folder: GameFolder, offer: string, save: string): Promise<void> {
+  const { story, text } = folder.filesOf(offer);
+  if (text === undefined) throw new InputError("its file has gone");
+  if (story) await writeFile(join(dirname(save), STORY_FILE), await Deno.readFile(story));
+  const [from, to] = [historyPathOf(text), historyPathOf(save)];
+  if (isTaken(from)) {
+    await Deno.mkdir(to, { recursive: true });
+    for await (const { name, isFile } of Deno.readDir(from)) {
+      if (isFile) await Deno.copyFile(join(from, name), join(to, name));
+    }
+  }
+  if (isTaken(keysName(text))) {
+    await writeFile(keysName(save), await Deno.readFile(keysName(text)), true);
+  }
+  await writeFile(save, await Deno.readFile(text));
+}
+
+async function writeFile(path: string, bytes: Uint8Array, isSecret = false): Promise<void> {
+  const disk = new SaveFolder(path, undefined);
+  await replaceFile(disk, path, bytes, isSecret).finally(() => disk.close());
+}

@@ -1,0 +1,160 @@
+// The host's folder for --games: which files in it are games, and what each says of itself.
+import { Buffer } from "node:buffer";
+import { extname, join } from "node:path";
+import { clean } from "../../base/clean.ts";
+import { causeOf, explained } from "../../base/errors.ts";
+import { readUpTo } from "../../base/file_limits.ts";
+import { memoised } from "../../base/memo.ts";
+import { inSlices } from "../../game/history/pacer.ts";
+import { fold } from "../../game/names.ts";
+import { headerOf } from "../../game/save/blocks.ts";
+import type { About } from "../../game/view.ts";
+import { REAL_CLOCK } from "../../server/host/clock.ts";
+import type { Offer } from "../../server/lobby/supply.ts";
+import { looksLikeStory } from "../../story/mod.ts";
+import { BUILT_IN_WORLDS } from "../../world/samples/mod.ts";
+import { newWorld } from "./sources.ts";
+
+/** Inside the folder of games. */
+export const STATE_FOLDER = ".mug";
+
+const ENDING = /^\.(?:txt|mug|z[1-8]|zblorb|zlb|blorb|blb|dat)$/i;
+
+/** So much of a file is read for its title. */
+const SAMPLE = 1_000_000;
+const DESCRIBING = /^[ \t]*\/?set +world +(?:title|author|blurb) .*$/gim;
+/** A save waits so many milliseconds, since its keys and history may still be on their way. */
+const SETTLING_TIME = 2000;
+/** Looking at the folder takes no more than one part in so many of the server's time. */
+const PATIENCE = 20;
+
+/** The files of one game. A story in progress has both. */
+export interface GameFiles {
+  readonly story?: string;
+  /** A world file, or a save. */
+  readonly text?: string;
+}
+
+interface Seen {
+  readonly edition: string;
+  readonly header: string | undefined;
+  readonly about: About;
+}
+
+const aboutOf = memoised((lines: string): About => {
+  const game = newWorld(0);
+  for (const line of lines.split("\n")) if (line) game.load(line.trim());
+  return game.about;
+}, 16);
+
+export class GameFolder {
+  readonly #path: string;
+  readonly #log: (line: string) => void;
+  readonly #warnings = new Set<string>();
+  #seen = new Map<string, Seen>();
+  #files = new Map<string, GameFiles>();
+  #offers: readonly Offer[] | undefined;
+  #nextLook = 0;
+
+  /** A folder that is missing, or holds no game, gets the built-in worlds. */
+  constructor(path: string, log: (line: string) => void) {
+    this.#path = path;
+    this.#log = log;
+    try {
+      Deno.mkdirSync(path, { recursive: true });
+      if (this.#names().length > 0) return;
+      for (const [name, text] of BUILT_IN_WORLDS) {
+        Deno.writeTextFileSync(join(path, `${name}.txt`), text);
+      }
+    } catch (error) {
+      throw explained(`cannot keep games in ${path}`, error);
+    }
+  }
+
+  filesOf(name: string): GameFiles {
+    return this.#files.get(fold(name)) ?? {};
+  }
+
+  async offers(): Promise<readonly Offer[]> {
+    const [start, old] = [performance.now(), this.#offers];
+    if (old && start < this.#nextLook) return old;
+    const seen = new Map<string, Seen>();
+    await inSlices(REAL_CLOCK, this.#names(), (name) => {
+      const it = this.#look(name);
+      if (it) seen.set(name, it);
+    });
+    const isSame = seen.size === this.#seen.size &&
+      [...seen].every(([name, it]) => this.#seen.get(name) === it);
+    const time = performance.now() - start;
+    // A small folder is looked at whenever someone asks, so that a new file is there at once.
+    if (old && seen.size > 100) this.#nextLook = start + Math.min(time * PATIENCE, 5000);
+    this.#seen = seen;
+    return this.#offers = old && isSame ? old : this.#paired();
+  }
+
+  #names(): string[] {
+    return [...Deno.readDirSync(this.#path)].map(({ name }) => name)
+      .filter((name) => !name.startsWith(".") && ENDING.test(extname(name))).sort();
+  }
+
+  #look(name: string): Seen | undefined {
+    const [path, old] = [join(this.#path, name), this.#seen.get(name)];
+    try {
+      const { isFile, size, mtime, ctime } = Deno.statSync(path);
+      const edition = `${size}-${Number(mtime)}`;
+      if (!isFile) return undefined;
+      if (old?.edition === edition) return old;
+      const file = Deno.openSync(path);
+      let bytes: Uint8Array;
+      try {
+        bytes = readUpTo(file, Math.min(size, SAMPLE));
+      } finally {
+        file.close();
+      }
+      if (looksLikeStory(bytes) || !/^\.(?:txt|mug)$/i.test(extname(name))) {
+        return { edition, header: undefined, about: { kind: "story", title: stemOf(name) } };
+      }
+      const text = Buffer.from(bytes.buffer, 0, bytes.length).toString();
+      const header = /# mug (?:save|story)/i.test(text) ? headerOf(bytes) : undefined;
+      const age = Date.now() - Number(ctime ?? mtime);
+      if (header && this.#offers && !old && age >= 0 && age < SETTLING_TIME) return undefined;
+      return { edition, header, about: aboutOf(text.match(DESCRIBING)?.join("\n") ?? "") };
+    } catch (error) {
+      this.#warnOnce(`Cannot read ${path}: ${causeOf(error)}`);
+    }
+  }
+
+  /** One offer for each name. A story takes a save of the same name with it. */
+  #paired(): Offer[] {
+    const offers: Offer[] = [];
+    this.#files = new Map();
+    for (const [key, group] of Map.groupBy(this.#seen, ([name]) => fold(stemOf(name)))) {
+      const isStorySave = ({ header }: Seen) => /^# mug story/i.test(header ?? "");
+      const main = group.find(([, it]) => !isStorySave(it));
+      const isStory = main?.[1].about.kind === "story";
+      const save = isStory ? group.find(([, it]) => isStorySave(it)) : undefined;
+      for (const [name] of group.filter((it) => it !== main && it !== save)) {
+        this.#warnOnce(
+          main
+            ? `${name} is left out, since ${main[0]} has the same name.`
+            : `${name} is the save of a story. Put the story beside it, under the same name.`,
+        );
+      }
+      if (!main) continue;
+      const [name, { edition, about, header }] = main;
+      const [path, savePath] = [join(this.#path, name), save && join(this.#path, save[0])];
+      this.#files.set(key, isStory ? { story: path, text: savePath } : { text: path });
+      offers.push({ name: stemOf(name), edition, about, isSave: !!(header ?? save) });
+    }
+    return offers;
+  }
+
+  #warnOnce(warning: string): void {
+    if (!this.#warnings.has(warning)) this.#log(warning);
+    this.#warnings.add(warning);
+  }
+}
+
+function stemOf(name: string): string {
+  return clean(name.slice(0, -extname(name).length)).trim();
+}

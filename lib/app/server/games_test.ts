@@ -1,0 +1,187 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { ALLOWED } from "../../server/lobby/limits.ts";
+import { ATTIC, invitationIn, TestGames } from "./games_testing.ts";
+
+const LIGHTHOUSE = Deno.readFileSync("testdata/stories/lighthouse.z5");
+
+function assertLacks(text: string, part: string) {
+  assert(!text.includes(part), `"${part}" is in: ${text}`);
+}
+
+Deno.test("an empty folder gets the built-in worlds", async () => {
+  await using games = await TestGames.start({});
+  const ann = await games.connect("Ann");
+  assertMatch(
+    await ann.ask("games"),
+    /^3 games:\n clockwork +Clockwork; nobody.*\n empty.*\n hall/,
+  );
+  assertStringIncludes(await ann.ask("look"), "You are in the lobby");
+});
+
+Deno.test("each game keeps its own players, asleep and across a restart", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC, "Light House.z5": LIGHTHOUSE });
+  let ann = await games.connect("Ann", "play attic", "pick lamp", "up");
+  const bob = await games.connect("Bob", "play light house", "east");
+  assertMatch(await bob.ask("games"), /attic +The Attic; 1 playing: Ann\n Light House .*: Bob/);
+  await bob.ask("shout hello");
+  assertEquals(await ann.heard(), "");
+  assertStringIncludes(await bob.ask("play attic"), "Your name is  Bob");
+  assertStringIncludes(await bob.ask("lobby"), "1 playing: Ann");
+  await games.sleep();
+  assertStringIncludes(await bob.ask("play light house"), "Shingle Beach");
+  await games.restart();
+  ann = await games.connect("ann");
+  assertMatch(await ann.ask("play attic"), /Loft.*Your name is {2}Ann/s);
+  assertStringIncludes(await ann.ask("inventory"), "lamp");
+});
+
+Deno.test("a game keeps the words that it has a use for", async () => {
+  const world = `${ATTIC}\nconnect lobby 0 1\nwhen type "play piano" then "Plink."`;
+  await using games = await TestGames.start({ "attic.txt": world, "piano.txt": "" });
+  await games.connect("Bob", "play attic");
+  const ann = await games.connect("Ann", "play attic");
+  assertStringIncludes(await ann.ask("play piano"), "Plink.");
+  assertMatch(await ann.ask("play beetle with Bob"), /challenge/i);
+  assertStringIncludes(await ann.ask("lobby"), "Loft");
+  assertStringIncludes(await ann.ask("/lobby"), "You are in the lobby.");
+});
+
+Deno.test("a party is a private copy as built, and its starter says who is in it", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await games.connect("Ann", "play attic", "pick lamp");
+  const started = await ann.ask("party attic");
+  assertStringIncludes(started, "lamp");
+  const [bob, cy] = [await games.connect("Bob"), await games.connect("Cy")];
+  assertLacks(await bob.ask("games"), "attic-party");
+  assertStringIncludes(await bob.ask("play attic-party"), "No game has that name");
+  assertStringIncludes(await bob.ask(invitationIn(started)), "Ann");
+  assertLacks(await bob.ask("games"), invitationIn(started));
+  assertStringIncludes(await bob.ask("party end"), "Only Ann");
+  assertStringIncludes(await ann.ask("item vase"), "Only Builder");
+  await ann.ask("party remove Bob");
+  assertStringIncludes(await bob.heard(), "You are in the lobby");
+  assertStringIncludes(await bob.ask(invitationIn(started)), "until Ann lets you in");
+  const changed = invitationIn(await ann.ask("party code"));
+  assertStringIncludes(await cy.ask(invitationIn(started)), "No game has that name");
+  await games.sleep();
+  assertStringIncludes(await cy.ask(changed), "Your name is  Cy");
+  await ann.ask("play attic-party");
+  assertStringIncludes(await ann.ask("party end"), "Deleted attic-party.");
+  assertStringIncludes(await cy.heard(), "Ann has ended");
+  await games.lobby.stage.whenIdle();
+  assertEquals(
+    [...Deno.readDirSync(`${games.folder}/.mug`)].filter((it) => /^party/.test(it.name)),
+    [],
+  );
+});
+
+Deno.test("an account has only so many parties", async () => {
+  await using games = await TestGames.start({ "a.txt": "" });
+  const ann = await games.connect("Ann", ...Array(ALLOWED.parties).fill("party a"));
+  assertStringIncludes(await ann.ask("party a"), "10 parties, which is the limit");
+  await ann.ask("games remove a-party3 for good");
+  assertStringIncludes(await ann.ask("party a"), "a-party3");
+});
+
+Deno.test("where others can connect, only those whom the host names make worlds", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC }, true);
+  const [ann, bob] = [await games.connect("Ann"), await games.connect("Bob")];
+  assertStringIncludes(await ann.ask("create den"), "games allow Ann");
+  assertStringIncludes(await ann.ask("games allow Ann"), "Only the host");
+  await games.connect("Builder hosts own", "games allow Ann");
+  assertStringIncludes(await ann.ask("create ../den"), "A world's name is");
+  assertStringIncludes(await ann.ask("create den"), "Your name is  Builder");
+  await ann.ask("item vase");
+  assertLacks(await bob.ask("games"), "den");
+  await ann.ask("games list den");
+  assertStringIncludes(await bob.ask("play den"), "vase");
+  assertStringIncludes(await ann.ask("play attic"), "Your name is  Ann");
+  assertStringIncludes(await ann.ask("item vase"), "Only Builder");
+});
+
+Deno.test("a teacher has power over their own classes, and a student can be in two", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  await games.connect("Zed", "password zeds secret");
+  const ms = await games.connect("Ms", "create 7a");
+  const [login] = /Ana [a-z\d]{12}/.exec(await ms.ask("enrol Ana Silva, Ben Oak")) ?? [];
+  await ms.ask("create 7b");
+  assertStringIncludes(await ms.ask("enrol Ana Silva"), "keeps their password");
+  const ana = await games.connect(login);
+  assertMatch(await ana.ask("games"), / 7a .*\n 7b /);
+  for (const line of ["play 7a", "visit ana", "item key"]) await ana.ask(line);
+  const ben = await games.connect(
+    /Ben [a-z\d]{12}/.exec(await ms.ask("play 7a").then(() => ms.ask("slips Ben")))[0],
+  );
+  assertStringIncludes(await ben.ask("party 7a ana"), "key");
+  await ben.ask("pick key");
+  assertStringIncludes(await ana.ask("look"), "key");
+
+  const mr = await games.connect("Mr", "create 8c");
+  assertStringIncludes(await mr.ask("enrol Ana Silva"), "player Ana-Silva");
+  await mr.ask("area zed for Zed");
+  await mr.ask("area ben for Ben");
+  for (const line of ["unpassword Zed", "slips Ben", "unpassword Builder"]) {
+    assertStringIncludes(await mr.ask(line), "only the host");
+  }
+  assertStringIncludes(await mr.ask("games remove 7a for good"), "No game has that name");
+  assertStringIncludes(await mr.ask("kick Ben"), "not connected");
+});
+
+Deno.test("the host closes, bans and removes across games, and owners are told when", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await games.connect("Ann", "create den");
+  const bob = await games.connect("Bob", "play attic");
+  const host = await games.connect("Builder");
+  assertMatch(await host.ask("games all"), /2 awake.*Bob.*den.*Ann/s);
+  await host.ask("games close attic");
+  assertStringIncludes(await bob.ask("play attic"), "The host has closed attic.");
+  await host.ask("games open attic");
+  await bob.ask("play attic");
+  await host.ask("ban Bob");
+  assertStringIncludes(await bob.heard(), "banned");
+  assertEquals(games.lobby.stage.sessionOf("public-attic").online.size, 0);
+  await ann.ask("quit");
+  await host.ask("games remove den");
+  assertEquals(games.lobby.catalogue.find("den", "ann").deleteAt, undefined);
+  assertMatch(await (await games.connect("Ann")).ask("games"), /den .*will be deleted on 2\d{3}-/);
+});
+
+Deno.test("files are noticed, and a bad or changed one harms nobody", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await games.connect("Ann", "play attic", "pick lamp");
+  games.write("attic.txt", "item candlestick");
+  games.write("bad.txt", "connect up 0 99");
+  games.write("noise.z5", "no story");
+  for (const name of ["bad", "noise"]) {
+    assertStringIncludes(await ann.ask(`/play ${name}`), `${name} cannot be started`);
+  }
+  assertStringIncludes(games.logged.join(), "bad.txt:1:");
+  await games.sleep();
+  await ann.ask("play attic");
+  assertStringIncludes(await ann.ask("inventory"), "lamp");
+  assertStringIncludes(await ann.ask("party attic"), "candlestick");
+});
+
+Deno.test("a failed write stops that game alone, and its move is not answered", async () => {
+  await using games = await TestGames.start({ "a.txt": ATTIC, "b.txt": ATTIC });
+  const [ann, bob] = [await games.connect("Ann", "play a"), await games.connect("Bob", "play b")];
+  const cy = await games.connect("Cy", "play a");
+  games.lobby.stage.sessionOf("public-a").commit = () => Promise.reject(new Error("disk full"));
+  const reply = await ann.ask("pick lamp");
+  assertStringIncludes(reply, "cannot be saved");
+  assertLacks(reply + await cy.heard(), "lamp");
+  assertStringIncludes(await bob.ask("pick lamp"), "Picked");
+  await ann.ask("play a");
+  assertStringIncludes(await ann.ask("pick lamp"), "Picked");
+});
+
+Deno.test("a name is held by one connection, whichever game that is in", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const first = await games.connect("Ann", "play attic");
+  const second = await games.connect("Bob", "quit").then(() => games.connect("Ann"));
+  assertStringIncludes(await first.heard(), "Someone asked to play as Ann");
+  await first.ask("password open sesame");
+  await second.ask("player Ann open sesame");
+  assertStringIncludes(await first.heard(), "taken up by another connection");
+  assertStringIncludes(await second.ask("play attic"), "Your name is  Ann");
+});

@@ -1,0 +1,33 @@
+// The people of a save that is brought in become people of the server.
+import { BUILDER } from "../../game/game.ts";
+import type { Session } from "../session/session.ts";
+import type { Entry } from "./catalogue.ts";
+import type { Lobby } from "./lobby.ts";
+
+export function adoptAccounts({ front, catalogue }: Lobby, entry: Entry, from: Session): void {
+  const { game, accounts } = from;
+  const players = game.workshop?.membership().players ?? [];
+  const computers = game.computers?.() ?? [];
+  for (const key of new Set([...accounts.all().map(({ key }) => key), ...players])) {
+    const [theirs, ours] = [accounts.get(key), front.accounts.get(key)];
+    if (computers.includes(key)) continue;
+    if (!ours?.hash) {
+      for (const line of accounts.linesOf(key)) front.accounts.ledger.write(line);
+    }
+    if (key === BUILDER) continue;
+    const name = game.nameOf(key);
+    if (name !== undefined) front.apply(front.game.join(name));
+    // The server's Ann and the save's may be two people, and only the host can know.
+    const isOther = !!ours?.hash && !!(theirs?.hash ?? theirs?.isLocked) &&
+      theirs?.hash !== ours.hash;
+    catalogue.setStanding(entry.id, key, !isOther);
+    if (!isOther) continue;
+    front.log(
+      `${entry.name}: ${
+        from.nameOf(key)
+      } has another password on this server, and is kept out of ` +
+        `that game. If they are one person, type there as Builder: party add ${from.nameOf(key)}`,
+    );
+  }
+  front.log(`${entry.name}: brought in the save. The file itself is left as it is.`);
+}

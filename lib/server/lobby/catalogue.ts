@@ -1,0 +1,192 @@
+// Which games there are, and who may do what. All but the host's offers is in the lobby's keys.
+import { fileNamePart } from "../../base/file_name.ts";
+import { BUILDER } from "../../game/game.ts";
+import { fold } from "../../game/names.ts";
+import type { About } from "../../game/view.ts";
+import type { AccessList } from "../accounts/access_list.ts";
+import type { AccountKey } from "../accounts/accounts.ts";
+import type { Card } from "./protocol.ts";
+import type { Offer } from "./supply.ts";
+
+/** What is stored of a game. */
+export interface Facts {
+  readonly name: string;
+  readonly kind: Card["kind"];
+  readonly about: About;
+  /** The host, for a public game. */
+  readonly owner: AccountKey;
+  /** The offer that it was made from, if any. */
+  readonly origin?: string;
+  readonly code?: string;
+  readonly isListed?: boolean;
+  readonly isClosed?: boolean;
+  /** The host has removed it. Someone else's is deleted at `deleteAt`, which is set when they are told. */
+  readonly isRemoved?: boolean;
+  readonly deleteAt?: number;
+  /** Of its offer, when a public game was begun or removed. */
+  readonly edition?: string;
+}
+
+export interface Entry extends Facts {
+  /** The name of its folder. */
+  readonly id: string;
+  /** What the host offers now, for a public game. */
+  readonly offer?: Offer;
+}
+
+const ID = /^(?:public|party|world)-[\p{L}\p{M}\p{N}_%-]+$/u;
+/** In the place of an account, among those who may create. */
+export const EVERYONE = "*";
+
+export class Catalogue {
+  readonly #access: AccessList;
+  readonly #entries = new Map<string, Entry>();
+  /** Ids by folded name and by code. The host's games hide others of their name. */
+  readonly #public = new Map<string, string>();
+  readonly #others = new Map<string, string>();
+  #offers: readonly Offer[] = [];
+
+  constructor(access: AccessList) {
+    this.#access = access;
+    for (const [id, record] of access.records("game")) {
+      const facts = factsIn(record);
+      if (facts && facts.kind !== "public" && ID.test(id)) this.#index({ ...facts, id });
+    }
+  }
+
+  get all(): Entry[] {
+    return [...this.#entries.values()];
+  }
+
+  get(id: string): Entry | undefined {
+    return this.#entries.get(id);
+  }
+
+  /** Takes the host's games as they are now. Returns whether anything has changed. */
+  offer(offers: readonly Offer[]): boolean {
+    if (offers === this.#offers) return false;
+    this.#offers = offers;
+    for (const id of this.#public.values()) this.#entries.delete(id);
+    this.#public.clear();
+    const records = this.#access.records("game");
+    for (const offer of offers) {
+      const { name, about } = offer;
+      const id = `public-${fileNamePart(fold(name))}`;
+      const { isClosed, isRemoved, edition } = factsIn(records.get(id)) ?? {};
+      // A removed game comes back when its file is changed.
+      const state = isRemoved && edition !== offer.edition ? {} : { isClosed, isRemoved, edition };
+      const facts = { name, about, origin: name, owner: BUILDER, isListed: true, ...state };
+      this.#index({ ...facts, kind: "public", id, offer });
+    }
+    return true;
+  }
+
+  /** Adds a game, or changes one. */
+  put(entry: Entry): Entry {
+    const { id, offer: _, ...facts } = entry;
+    this.#unindex(id);
+    this.#index(entry);
+    this.#access.setRecord("game", id, facts);
+    return entry;
+  }
+
+  delete({ id }: Entry): void {
+    this.#unindex(id);
+    this.#access.setRecord("game", id, undefined);
+    this.forgetMembers(id);
+  }
+
+  isTaken(name: string): boolean {
+    return this.#public.has(fold(name)) || this.#others.has(fold(name));
+  }
+
+  /** The game that a name or a code means to someone. Others' private games have no name to them. */
+  find(word: string, account: AccountKey): Entry | undefined {
+    const key = fold(word);
+    const [other, hosts] = [this.#others, this.#public].map((ids) => this.get(ids.get(key) ?? ""));
+    if (other && (other.code === key || this.isIn(other, account))) return other;
+    if (hosts && (!hosts.isRemoved || account === BUILDER)) return hosts;
+    return other?.isListed || account === BUILDER ? other : undefined;
+  }
+
+  ownedBy(account: AccountKey): Entry[] {
+    return this.all.filter(({ owner, kind }) => owner === account && kind !== "public");
+  }
+
+  isIn({ id, owner, kind }: Entry, account: AccountKey): boolean {
+    return (owner === account && kind !== "public") || this.standing(id, account) === true;
+  }
+
+  /** True for someone who has been in a game or is enrolled in it, and false for one put out. */
+  standing(id: string, account: AccountKey): boolean | undefined {
+    const standing = this.#access.records(`in:${id}`).get(account);
+    return typeof standing === "boolean" ? standing : undefined;
+  }
+
+  setStanding(id: string, account: AccountKey, isIn: boolean): void {
+    if (this.standing(id, account) !== isIn) this.#access.setRecord(`in:${id}`, account, isIn);
+  }
+
+  membersOf(id: string): AccountKey[] {
+    return [...this.#access.records(`in:${id}`)].flatMap(([key, isIn]) => isIn ? key : []);
+  }
+
+  forgetMembers(id: string): void {
+    for (const key of [...this.#access.records(`in:${id}`).keys()]) {
+      this.#access.setRecord(`in:${id}`, key, undefined);
+    }
+  }
+
+  /** What the host has said of whether an account, or `EVERYONE`, may create. */
+  allowance(account: AccountKey): boolean | undefined {
+    const said = this.#access.records("creator").get(account);
+    return typeof said === "boolean" ? said : undefined;
+  }
+
+  allow(account: AccountKey, mayCreate: boolean): void {
+    this.#access.setRecord("creator", account, mayCreate);
+  }
+
+  /** The teacher whose enrolment made an account. */
+  issuerOf(account: AccountKey): unknown {
+    return this.#access.records("issuer").get(account);
+  }
+
+  setIssuer(account: AccountKey, issuer: AccountKey): void {
+    this.#access.setRecord("issuer", account, issuer);
+  }
+
+  #index(entry: Entry): void {
+    this.#entries.set(entry.id, entry);
+    (entry.kind === "public" ? this.#public : this.#others).set(fold(entry.name), entry.id);
+    if (entry.code) this.#others.set(entry.code, entry.id);
+  }
+
+  #unindex(id: string): void {
+    const old = this.get(id);
+    this.#entries.delete(id);
+    if (old) (old.kind === "public" ? this.#public : this.#others).delete(fold(old.name));
+    if (old?.code) this.#others.delete(old.code);
+  }
+}
+
+/** A host may have edited a record, so its shape is not certain. */
+function factsIn(record: unknown): Facts | undefined {
+  const fields: Record<string, unknown> = Object(record);
+  const about: Record<string, unknown> = Object(fields.about);
+  const text = (value: unknown) => typeof value === "string" ? value : undefined;
+  const [name, owner, { kind, deleteAt }] = [text(fields.name), text(fields.owner), fields];
+  if (!name || !owner || (kind !== "public" && kind !== "party" && kind !== "world")) return;
+  return {
+    ...{ name, owner, kind },
+    ...{ origin: text(fields.origin), code: text(fields.code), edition: text(fields.edition) },
+    about: {
+      kind: about.kind === "story" ? "story" : "world",
+      ...{ title: text(about.title), author: text(about.author), blurb: text(about.blurb) },
+    },
+    isListed: fields.isListed === true,
+    isClosed: fields.isClosed === true,
+    isRemoved: fields.isRemoved === true,
+    deleteAt: typeof deleteAt === "number" ? deleteAt : undefined,
+  };
+}

@@ -1,0 +1,71 @@
+// Each game's own folder. Its name is made by the server, and never from what a player typed.
+import { join } from "node:path";
+import { backupName } from "../../base/backup_name.ts";
+import { SaveFolder } from "../host/disk.ts";
+import { isTaken, readBytes } from "../host/files.ts";
+import { STORY_FILE } from "./supply.ts";
+
+export class GameFolders {
+  readonly #root: string;
+  readonly #sizes = new Map<string, number>();
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  pathOf(id: string): string {
+    return join(this.#root, id);
+  }
+
+  saveOf(id: string): string {
+    return join(this.#root, id, "save.txt");
+  }
+
+  storyOf(id: string): Uint8Array | undefined {
+    const path = join(this.#root, id, STORY_FILE);
+    return isTaken(path) ? readBytes(path, "story") : undefined;
+  }
+
+  async make(id: string): Promise<void> {
+    if (isTaken(this.pathOf(id))) return;
+    await Deno.mkdir(this.pathOf(id), { recursive: true });
+    // Until then, a power cut could take the new folder with it.
+    const root = new SaveFolder(this.pathOf(id), undefined);
+    await root.syncFolder().finally(() => root.close());
+  }
+
+  /** In bytes, as last measured. */
+  sizeOf(id: string): number {
+    return this.#sizes.get(id) ?? this.measure(id);
+  }
+
+  measure(id: string): number {
+    const size = sizeOf(this.pathOf(id));
+    this.#sizes.set(id, size);
+    return size;
+  }
+
+  async delete(id: string): Promise<void> {
+    this.#sizes.delete(id);
+    if (isTaken(this.pathOf(id))) await Deno.remove(this.pathOf(id), { recursive: true });
+  }
+
+  /** Gives a folder the next unused number, so that its game starts afresh. */
+  async setAside(id: string): Promise<void> {
+    const path = this.pathOf(id);
+    if (isTaken(path)) await Deno.rename(path, backupName(`${path}.removed`, isTaken));
+  }
+}
+
+/** Transcripts are their players', and have limits of their own. */
+function sizeOf(path: string): number {
+  try {
+    const { isDirectory, size } = Deno.lstatSync(path);
+    if (!isDirectory) return size;
+    return [...Deno.readDirSync(path)].filter(({ name }) => !name.startsWith("transcript-"))
+      .reduce((sum, { name }) => sum + sizeOf(join(path, name)), 0);
+  } catch {
+    // A draft has been renamed meanwhile.
+    return 0;
+  }
+}

@@ -1,0 +1,15 @@
+// The limits of a server with several games. The host's own account has none of the first three.
+
+/** For each account. */
+export const ALLOWED = { parties: 10, worlds: 10, megabytes: 500 } as const;
+export const MB = 1_000_000;
+/** The bytes that a game's automatic checkpoints may take, if it is not the host's. */
+export const HISTORY_BUDGETS = { party: 2 * MB, world: 15 * MB } as const;
+/** A game sleeps when it has been empty for so many milliseconds. */
+export const IDLE_TIME = 15_000;
+/** A game that takes longer than this to load is given up. */
+export const LOAD_TIME = 120_000;
+/** How many games load at once. Each takes a few milliseconds between two batches. */
+export const LOADS_AT_ONCE = 4;
+/** In seconds, from when its owner is told until a game that the host has removed is deleted. */
+export const NOTICE_TIME = 7 * 86_400;

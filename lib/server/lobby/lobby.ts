@@ -1,0 +1,276 @@
+// A server with several games: what it offers, and who gets in where.
+import { join } from "node:path";
+import { causeOf, explained, InputError } from "../../base/errors.ts";
+import { BUILDER, type Step } from "../../game/game.ts";
+import type { AccountKey } from "../accounts/accounts.ts";
+import { isTaken, readBytes } from "../host/files.ts";
+import { lockSave } from "../host/save_path.ts";
+import { keepGame, type OpenGame } from "../keep.ts";
+import type { Connection } from "../session/connection.ts";
+import type { Session } from "../session/session.ts";
+import { timeText } from "../session/time_text.ts";
+import type { Venue } from "../session/venue.ts";
+import { type Answer, refusing, type SessionVerb } from "../session/verb.ts";
+import { enterFromLobby } from "../session/verbs/login.ts";
+import { SESSION_VERBS } from "../session/verbs/mod.ts";
+import { adoptAccounts } from "./adopting.ts";
+import { Catalogue, type Entry, EVERYONE } from "./catalogue.ts";
+import { GameFolders } from "./game_folders.ts";
+import { ALLOWED, MB, NOTICE_TIME } from "./limits.ts";
+import { LobbyGame } from "./lobby_game.ts";
+import { answerRequest } from "./requests.ts";
+import { listing, shelfFor } from "./shelf.ts";
+import { Stage } from "./stage.ts";
+import type { Supply } from "./supply.ts";
+import { venueOf } from "./venue.ts";
+import { lobbyVerbs } from "./verbs.ts";
+
+/** Those of the usual verbs that are about accounts, and so hold for the whole server. */
+const AT_THE_DOOR = "player password quit signout help kick ban unban unpassword".split(" ");
+
+export interface LobbyOptions {
+  /** For each game, besides the usual ones. */
+  readonly sessionVerbs?: readonly SessionVerb[];
+  readonly transcripts?: string;
+}
+
+/** Opens the lobby whose state is in `folder`, which is made if need be. */
+export async function openLobby(
+  folder: string,
+  supply: Supply,
+  log: (line: string) => void,
+): Promise<OpenGame & { lobby: Lobby }> {
+  try {
+    Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw explained(`cannot make ${folder}`, error);
+  }
+  const [path, game] = [join(folder, "lobby.txt"), new LobbyGame()];
+  const lock = await lockSave(path);
+  let save: Uint8Array | undefined;
+  try {
+    save = isTaken(path) ? readBytes(path) : undefined;
+    if (save) game.read(save, path);
+  } catch (error) {
+    lock.close();
+    throw error;
+  }
+  const opened = await keepGame(game, path, save, log, lock);
+  const lobby = new Lobby(supply, new Catalogue(opened.keys.access), new GameFolders(folder));
+  // Nothing in a lobby can be rewound, so it keeps no history on disk.
+  return { ...opened, save: undefined, lobby };
+}
+
+export class Lobby {
+  readonly venue: Venue = {
+    whereabouts: (account) => ({ lobby: shelfFor(this, account), game: null }),
+    welcome: (account) => listing(this, account),
+    answerRequest: (connection, fields) => answerRequest(this, connection, fields),
+  };
+  /** The verbs of the lobby itself. */
+  readonly verbs: readonly SessionVerb[] = [
+    ...lobbyVerbs(this).map((verb) => ({ ...verb, isMeant: undefined })),
+    ...SESSION_VERBS.filter(({ name }) => AT_THE_DOOR.includes(name)),
+  ];
+  #running: { readonly front: Session; readonly stage: Stage } | undefined;
+  #refreshing: Promise<void> | undefined;
+  /** By id, the edition of each save that has been tried, so that a bad one is reported once. */
+  readonly #tried = new Map<string, string>();
+
+  constructor(
+    readonly supply: Supply,
+    readonly catalogue: Catalogue,
+    readonly folders: GameFolders,
+  ) {}
+
+  get front(): Session {
+    return this.#begun.front;
+  }
+
+  get stage(): Stage {
+    return this.#begun.stage;
+  }
+
+  get #begun(): { readonly front: Session; readonly stage: Stage } {
+    if (!this.#running) throw new Error("the lobby has not begun");
+    return this.#running;
+  }
+
+  /** Call it once the hub runs, and before anyone can connect. */
+  async begin(front: Session, { sessionVerbs = [], transcripts }: LobbyOptions): Promise<void> {
+    const { supply, folders } = this;
+    const stage = new Stage({
+      ...{ front, supply, folders, transcripts },
+      sessionVerbs: [...lobbyVerbs(this), ...sessionVerbs],
+      venueOf: (entry) => venueOf(this, entry),
+      awoke: (entry, session) => this.#awoke(entry, session),
+    });
+    this.#running = { front, stage };
+    await this.refresh();
+    await stage.whenIdle();
+  }
+
+  /** Notices the host's files, and starts to bring in any new save. It never rejects. */
+  refresh(): Promise<void> {
+    return this.#refreshing ??= this.supply.offers().then((offers) => {
+      if (!this.catalogue.offer(offers)) return;
+      this.front.revision++;
+      for (const entry of this.catalogue.all) {
+        const { id, offer, edition } = entry;
+        if (!offer?.isSave || edition !== undefined || this.#tried.get(id) === offer.edition) {
+          continue;
+        }
+        this.#tried.set(id, offer.edition);
+        this.stage.wake(entry).catch((error) => this.#report(entry, error));
+      }
+    }).catch((error) => this.front.log(`Cannot list the games: ${causeOf(error)}`))
+      .finally(() => this.#refreshing = undefined);
+  }
+
+  /** Does what waits on time. The host calls it now and then. */
+  sweep(): void {
+    this.refresh();
+    this.front.hub.later(() => {
+      const awake = this.stage.sessions.flatMap(([id]) => this.catalogue.get(id) ?? []);
+      for (const { id, kind } of awake) if (kind !== "public") this.folders.measure(id);
+      for (const [id, session] of this.stage.sessions) this.#describe(id, session);
+      for (const [owner, entries] of Map.groupBy(awake, ({ owner }) => owner)) {
+        const fault = this.diskFault(owner);
+        if (fault) {
+          entries.forEach(({ id }) => this.stage.stop(id, `This game has stopped. ${fault}`));
+        }
+      }
+      this.stage.sweep();
+      this.carryOutRemovals();
+    });
+  }
+
+  /** Tells owners when a removed game will be deleted, and deletes those whose time has come. */
+  carryOutRemovals(): void {
+    const { front, catalogue } = this;
+    const now = front.clock.unixTime();
+    for (const entry of catalogue.all) {
+      const { isRemoved, kind, deleteAt, owner, name } = entry;
+      if (!isRemoved || kind === "public") continue;
+      if (deleteAt !== undefined && now >= deleteAt) this.delete(entry, "");
+      if (deleteAt !== undefined || !front.online.has(owner)) continue;
+      catalogue.put({ ...entry, deleteAt: now + NOTICE_TIME });
+      const time = timeText(now + NOTICE_TIME);
+      front.inform(owner, `The host has removed ${name}. It will be deleted on ${time}.`);
+    }
+  }
+
+  delete(entry: Entry, text: string): void {
+    this.catalogue.delete(entry);
+    this.stage.afterStopping(entry.id, text, () => this.folders.delete(entry.id));
+  }
+
+  mayCreate(account: AccountKey): boolean {
+    const { catalogue, front } = this;
+    if (!this.supply.takesFiles) return false;
+    const isPrivate = !front.isPublic && front.online.get(account)?.route === "direct";
+    return account === BUILDER ||
+      (catalogue.allowance(account) ?? catalogue.allowance(EVERYONE) ?? isPrivate);
+  }
+
+  /** In bytes. */
+  diskOf(account: AccountKey): number {
+    return this.catalogue.ownedBy(account).reduce(
+      (sum, { id }) => sum + this.folders.sizeOf(id),
+      0,
+    );
+  }
+
+  diskFault(owner: AccountKey): string | undefined {
+    if (owner === BUILDER || this.diskOf(owner) <= ALLOWED.megabytes * MB) return undefined;
+    return `${this.front.nameOf(owner)}'s parties and worlds take more than ${ALLOWED.megabytes} ` +
+      "MB, which is the limit. They can remove one: games remove NAME";
+  }
+
+  /** Why someone cannot go into a game, if they cannot. */
+  troubleOf(entry: Entry, account: AccountKey | undefined): string | undefined {
+    const { id, name, isRemoved, isClosed, deleteAt } = entry;
+    if (isRemoved) {
+      const date = deleteAt === undefined ? "" : ` It will be deleted on ${timeText(deleteAt)}.`;
+      return `The host has removed ${name}.${date}`;
+    }
+    if (isClosed) return `The host has closed ${name}.`;
+    if (account === undefined || this.catalogue.standing(id, account) !== false) return undefined;
+    return `You cannot enter ${name} until ${this.front.nameOf(entry.owner)} lets you in.`;
+  }
+
+  /** The game that a session serves. Nothing for the lobby, or a game whose file has gone. */
+  entryOf(session: Session): Entry | undefined {
+    return this.catalogue.get(this.stage.sessions.find(([, it]) => it === session)?.[0] ?? "");
+  }
+
+  /** Wakes a game, and then takes the connection into it. */
+  play(connection: Connection, account: AccountKey, entry: Entry): Answer {
+    const trouble = this.troubleOf(entry, account) ?? this.diskFault(entry.owner);
+    if (trouble) return refusing(trouble);
+    this.whenReady(
+      connection,
+      entry,
+      this.stage.wake(entry),
+      () => this.enter(connection, account, entry.id),
+    );
+  }
+
+  /** Takes a connection into a game that is awake. Much may have changed while it woke. */
+  enter(connection: Connection, account: AccountKey, id: string): Step {
+    const [entry, session] = [this.catalogue.get(id), this.stage.sessionOf(id)];
+    const trouble = entry && this.troubleOf(entry, account);
+    if (trouble || !entry || !session) return refusing(trouble ?? "That game has just stopped.");
+    const step = enterFromLobby(session, connection, account);
+    if (!step.refused) this.catalogue.setStanding(id, account, true);
+    return step;
+  }
+
+  /** Answers with `finish` when some work on a game is done, or else says why it failed. */
+  whenReady<T>(
+    connection: Connection,
+    entry: Entry,
+    work: Promise<T>,
+    finish: (result: T) => Step,
+    abandon?: () => void,
+  ): void {
+    const outcome = work.then((result) => () => finish(result), (error) => () => {
+      abandon?.();
+      const cause = this.#report(entry, error);
+      // A cause may quote a file, or name a path on the server.
+      const isTold = connection.account === BUILDER ||
+        (connection.account === entry.owner && entry.kind === "world" &&
+          error instanceof InputError &&
+          error.cause === undefined);
+      const text = `${entry.name} cannot be started`;
+      const lines = isTold ? `${text}: ${cause}` : `${text}. The host's log says why.`;
+      return { ...refusing(...lines.split("\n")), data: null };
+    });
+    connection.session.defer(connection, outcome, (answer) => answer(), abandon);
+  }
+
+  #report({ name }: Entry, error: unknown): string {
+    const isFault = error instanceof Error && !(error instanceof InputError);
+    this.front.log(`${name} cannot be started: ${isFault ? error.stack : causeOf(error)}`);
+    return causeOf(error);
+  }
+
+  #awoke({ id, owner, kind }: Entry, session: Session): void {
+    if (kind === "world" && session.access.characterOf(owner) !== BUILDER) {
+      session.access.setBuilder(owner, true);
+    }
+    const entry = this.catalogue.get(id);
+    if (!entry?.offer || entry.edition !== undefined || entry.isRemoved) return;
+    this.catalogue.put({ ...entry, edition: entry.offer.edition });
+    if (entry.offer.isSave) adoptAccounts(this, entry, session);
+  }
+
+  /** Keeps a world's title, so that the shelf has it while the world sleeps. */
+  #describe(id: string, { game: { about } }: Session): void {
+    const entry = this.catalogue.get(id);
+    if (entry?.kind !== "world" || !about) return;
+    if (JSON.stringify(about) !== JSON.stringify(entry.about)) {
+      this.catalogue.put({ ...entry, about });
+    }
+  }
+}

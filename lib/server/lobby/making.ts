@@ -1,0 +1,172 @@
+// New parties and worlds. A game's files are made first, and it exists once its record is on disk.
+import { InputError } from "../../base/errors.ts";
+import { BUILDER, type Game, type Step } from "../../game/game.ts";
+import { fold } from "../../game/names.ts";
+import type { AccountKey } from "../accounts/accounts.ts";
+import { CODE_LENGTH, randomWord } from "../accounts/codes.ts";
+import type { Connection } from "../session/connection.ts";
+import { fromServer } from "../session/from_server.ts";
+import type { ReplyFacts } from "../session/screen.ts";
+import { type Answer, refusing } from "../session/verb.ts";
+import type { Entry } from "./catalogue.ts";
+import type { Lobby } from "./lobby.ts";
+import { limitsOf } from "./shelf.ts";
+
+export const WORLD_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,31}$/u;
+/** The words that follow `party`, and so can name no game. */
+export const PARTY_WORDS = ["add", "remove", "code", "end"];
+
+type Reply = Step & ReplyFacts;
+
+export function newCode(): string {
+  return randomWord(CODE_LENGTH);
+}
+
+/** Why an account can have no more of a kind, if it cannot. */
+function limitFault(lobby: Lobby, account: AccountKey, kind: Entry["kind"]): string | undefined {
+  const noun = kind === "party" ? "parties" : "worlds";
+  const { used = 0, most = Infinity } = limitsOf(lobby, account)?.[noun] ?? {};
+  if (used < most) return lobby.diskFault(account);
+  return `You have ${most} ${noun}, which is the limit. To make room, type: games remove NAME`;
+}
+
+/** Why someone cannot make a world of this name, if they cannot. */
+export function worldFault(lobby: Lobby, account: AccountKey, name: string): string | undefined {
+  if (!lobby.supply.takesFiles) return "No worlds can be made on this server.";
+  if (!lobby.mayCreate(account)) {
+    const remedy = `games allow ${lobby.front.nameOf(account)}`;
+    return `Only those whom the host names can make a world here. The host types: ${remedy}`;
+  }
+  if (!WORLD_NAME.test(name)) return "A world's name is up to 32 letters, digits, - and _.";
+  if (lobby.catalogue.isTaken(name) || PARTY_WORDS.includes(fold(name))) {
+    return `The name ${name} is taken. Choose another.`;
+  }
+  return limitFault(lobby, account, "world");
+}
+
+/** Makes a world of a file, and answers with `finish`. */
+export function makeWorld(
+  lobby: Lobby,
+  connection: Connection,
+  owner: AccountKey,
+  { name, file }: { name: string; file: Uint8Array },
+  finish: (entry: Entry) => Reply,
+): void {
+  const entry = draft({ name, owner, kind: "world", about: { kind: "world" } });
+  const waking = lobby.stage.wake(entry, () => lobby.stage.load(entry, { file }));
+  const abandon = () => discard(lobby, entry);
+  lobby.whenReady(connection, entry, waking, ({ game: { about = entry.about } }) => {
+    const fault = worldFault(lobby, owner, name);
+    if (!fault) return finish(lobby.catalogue.put({ ...entry, about }));
+    abandon();
+    return { ...refusing(fault), data: null };
+  }, abandon);
+}
+
+export function create(
+  lobby: Lobby,
+  connection: Connection,
+  owner: AccountKey,
+  name: string,
+): Answer {
+  const fault = worldFault(lobby, owner, name);
+  if (fault) return refusing(fault);
+  makeWorld(
+    lobby,
+    connection,
+    owner,
+    { name, file: new Uint8Array() },
+    ({ id, code = "" }) =>
+      withNews(lobby.enter(connection, owner, id), code, [
+        `You are Builder of ${name}, which is private. To begin, type: help building`,
+        `To show it to everyone: games list ${name}. Or give friends this line to type:`,
+      ]),
+  );
+}
+
+export function startParty(
+  lobby: Lobby,
+  connection: Connection,
+  owner: AccountKey,
+  source: Entry,
+  area?: string,
+): Answer {
+  const { catalogue, stage } = lobby;
+  const fault = () => lobby.troubleOf(source, owner) ?? limitFault(lobby, owner, "party");
+  if (source.kind === "party") return refusing("That is a party. Name the game that it plays.");
+  const refusal = fault();
+  if (refusal) return refusing(refusal);
+  const { origin, about } = source;
+  const title = area && `${area}, an area of ${about.title ?? source.name}`;
+  const entry = draft({
+    ...{ name: `${source.name}-party`, owner, kind: "party", origin },
+    about: title ? { kind: "world", title } : about,
+  });
+  const abandon = () => discard(lobby, entry);
+  const waking = makerOf(lobby, entry, source, area)
+    .then(async (make) => typeof make === "string" ? make : await stage.wake(entry, make));
+  lobby.whenReady(connection, source, waking, (woken) => {
+    const refusal = typeof woken === "string" ? woken : fault();
+    if (refusal) {
+      abandon();
+      return refusing(refusal);
+    }
+    let name = entry.name;
+    for (let number = 2; catalogue.isTaken(name); number++) name = `${entry.name}${number}`;
+    const { id, code = "" } = catalogue.put({ ...entry, name });
+    return withNews(lobby.enter(connection, owner, id), code, [
+      `This is your own party, ${name}. It is kept until you type: party end`,
+      "Give your friends this line to type:",
+    ]);
+  }, abandon);
+}
+
+/** How to make a party's game, or why there can be none. */
+async function makerOf(
+  { stage, folders, front }: Lobby,
+  party: Entry,
+  source: Entry,
+  area: string | undefined,
+): Promise<string | (() => Promise<Game>)> {
+  const { offer, edition } = source;
+  const isPlayed = edition !== undefined;
+  // A file that has changed since its public game began says best how the game is built.
+  const isFromOffer = offer && area === undefined && !offer.isSave && edition !== offer.edition;
+  const session = isFromOffer && !isPlayed ? undefined : await stage.wake(source);
+  const { owner } = party;
+  if (session?.access.banned.has(owner)) return `You are banned from ${source.name}.`;
+  const workshop = session?.game.workshop;
+  const player = session?.access.characterOf(owner) ?? owner;
+  const { isPrivate, players = [] } = workshop?.membership() ?? {};
+  if (isPrivate && player !== BUILDER && !players.includes(player)) {
+    return `${source.name} is only for those who are enrolled in it.`;
+  }
+  if (isFromOffer) return () => stage.load(party, {});
+  if (!workshop) {
+    if (area !== undefined) return "A story has no areas.";
+    return () =>
+      stage.load(party, { file: offer && !offer.isSave ? undefined : folders.storyOf(source.id) });
+  }
+  const seed = crypto.getRandomValues(new Uint32Array(1))[0];
+  const copy = await stage.asLoad(() => workshop.copyOf(area && fold(area), seed, front.clock));
+  if ("refusal" in copy) return copy.refusal.join(" ");
+  // Whoever has the code may come, enrolled or not.
+  const fault = isPrivate && area === undefined ? copy.data.load("admit anyone") : undefined;
+  if (fault) throw new InputError(fault);
+  return () => Promise.resolve(copy.data);
+}
+
+function draft(facts: Omit<Entry, "id">): Entry {
+  return { ...facts, id: `${facts.kind}-${randomWord(CODE_LENGTH)}`, code: newCode() };
+}
+
+function discard({ stage, folders }: Lobby, { id }: Entry): void {
+  stage.afterStopping(id, "", () => folders.delete(id));
+}
+
+/** Adds the server's news to a step, and then the line that leads into the game. */
+export function withNews(step: Reply, code: string, news: readonly string[]): Reply {
+  const own = news.map(fromServer);
+  const reply = [...step.reply, ...own, `play ${code}`];
+  return { ...step, reply, own: [...step.own ?? [], ...own], secrets: [code] };
+}

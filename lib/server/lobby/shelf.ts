@@ -1,0 +1,104 @@
+// The games as someone sees them: as fields for a page, and as lines for `games`.
+import { shortened } from "../../base/shortened.ts";
+import { counted } from "../../base/words.ts";
+import { BUILDER } from "../../game/game.ts";
+import { inAlphabeticalOrder } from "../../game/names.ts";
+import type { AccountKey } from "../accounts/accounts.ts";
+import type { Entry } from "./catalogue.ts";
+import { ALLOWED, MB } from "./limits.ts";
+import type { Lobby } from "./lobby.ts";
+import type { Card, Shelf } from "./protocol.ts";
+
+const NAMES_SHOWN = 5;
+const WIDEST_NAME = 32;
+
+export function cardOf(lobby: Lobby, entry: Entry, account: AccountKey | undefined): Card {
+  const { catalogue, front, stage } = lobby;
+  const { id, name, kind, owner } = entry;
+  const session = stage.sessionOf(id);
+  const isYours = kind !== "public" && owner === account;
+  const present = account === undefined ? [] : session?.online.values().take(NAMES_SHOWN) ?? [];
+  const { title, author, blurb } = (kind !== "party" && session?.game.about) || entry.about;
+  const brief = (text: string | undefined) => text && shortened(text);
+  return {
+    ...{ name, kind, isYours },
+    about: {
+      kind: entry.about.kind,
+      title: brief(title),
+      author: brief(author),
+      blurb: brief(blurb),
+    },
+    count: session?.online.size ?? 0,
+    players: [...present].map(({ account = BUILDER }) => front.nameOf(account)),
+    canContinue: account !== undefined && catalogue.standing(id, account) === true,
+    isListed: entry.isListed ?? false,
+    owner: kind === "public" ? undefined : front.nameOf(owner),
+    code: isYours ? entry.code : undefined,
+    trouble: lobby.troubleOf(entry, account),
+  };
+}
+
+export function shelfFor(lobby: Lobby, account: AccountKey | undefined): Shelf {
+  const { catalogue } = lobby;
+  const cards = (isWanted: (entry: Entry) => unknown) =>
+    inAlphabeticalOrder(catalogue.all.filter(isWanted), ({ name }) => name)
+      .map((entry) => cardOf(lobby, entry, account));
+  const games = cards(({ isListed, isRemoved }) => isListed && !isRemoved);
+  if (account === undefined) return { games, yours: [], mayCreate: false, isHost: false };
+  return {
+    games,
+    yours: cards((entry) =>
+      entry.kind !== "public" && catalogue.isIn(entry, account) &&
+      (entry.owner === account || !(entry.isListed || entry.isRemoved))
+    ),
+    mayCreate: lobby.mayCreate(account),
+    isHost: account === BUILDER,
+    limits: limitsOf(lobby, account),
+  };
+}
+
+export function limitsOf(lobby: Lobby, account: AccountKey): Shelf["limits"] {
+  if (account === BUILDER) return undefined;
+  const { party = [], world = [] } = Object.groupBy(
+    lobby.catalogue.ownedBy(account),
+    (it) => it.kind,
+  );
+  return {
+    parties: { used: party.length, most: ALLOWED.parties },
+    worlds: { used: world.length, most: ALLOWED.worlds },
+    megabytes: { used: Math.ceil(lobby.diskOf(account) / MB), most: ALLOWED.megabytes },
+  };
+}
+
+export function rowsOf(cards: readonly Card[]): string[] {
+  const width = cards.reduce((most, { name }) => Math.max(most, name.length), 0);
+  return cards.map(({ name, kind, about, count, players, owner, isYours, code, trouble }) => {
+    const more = count > players.length ? ` and ${count - players.length} more` : "";
+    const parts = [
+      about.title?.replace(/\s+/g, " "),
+      owner && `${isYours ? "your" : `${owner}'s`} ${kind}`,
+      count === 0 ? "nobody playing" : `${count} playing: ${players.join(", ")}${more}`,
+      code && `friends type: play ${code}`,
+      trouble,
+    ];
+    return ` ${name.padEnd(Math.min(width, WIDEST_NAME))}  ${parts.filter(Boolean).join("; ")}`;
+  });
+}
+
+export function listing(lobby: Lobby, account: AccountKey): string[] {
+  const { games, yours, mayCreate, limits } = shelfFor(lobby, account);
+  const hasAny = limits && limits.parties.used + limits.worlds.used > 0;
+  return [
+    `${counted(games.length, "game")}:`,
+    ...rowsOf(games),
+    ...yours.length > 0 ? ["Your parties and worlds:", ...rowsOf(yours)] : [],
+    ...hasAny
+      ? [
+        `You have ${limits.parties.used} of ${limits.parties.most} parties, ${limits.worlds.used} ` +
+        `of ${limits.worlds.most} worlds, and ${limits.megabytes.used} of ${limits.megabytes.most} MB.`,
+      ]
+      : [],
+    "To enter one, type: play NAME. For a private copy to share with friends: party NAME",
+    ...mayCreate ? ["To build a world of your own: create NAME"] : [],
+  ];
+}

@@ -1,0 +1,135 @@
+// The verbs of a server with several games. They work in the lobby, and in each game.
+import { fold } from "../../game/names.ts";
+import { firstWord } from "../../game/verb.ts";
+import type { AccountKey } from "../accounts/accounts.ts";
+import { type Answer, type Call, saying, type SessionVerb, usage } from "../session/verb.ts";
+import type { Entry } from "./catalogue.ts";
+import type { Lobby } from "./lobby.ts";
+import { create, PARTY_WORDS, startParty, WORLD_NAME } from "./making.ts";
+import { GAMES_WORDS, manageGames, manageParty, noSuchGame } from "./managing.ts";
+import { listing } from "./shelf.ts";
+
+const TOPIC = "Games";
+
+function accountOf({ connection, player }: Call): AccountKey {
+  return connection.account ?? player;
+}
+
+/** Answers once the host's files have been looked at. */
+function afterRefresh(lobby: Lobby, { session, connection }: Call, answer: () => Answer): Answer {
+  session.defer(connection, lobby.refresh(), answer);
+  return undefined;
+}
+
+/** What `party` names: a game, a game and then an area, or an area of the game that one is in. */
+function sourceOf(lobby: Lobby, call: Call): { entry: Entry; area?: string } | undefined {
+  const { session, text } = call;
+  const find = (name: string) => lobby.catalogue.find(name, accountOf(call));
+  const here = lobby.entryOf(session);
+  const isArea = here?.kind !== "party" &&
+    session.game.areas?.().some(({ name }) => name === fold(text));
+  if (here && isArea) return { entry: here, area: text };
+  const whole = find(text);
+  if (whole) return { entry: whole };
+  const space = text.lastIndexOf(" ");
+  const entry = space > 0 ? find(text.slice(0, space)) : undefined;
+  return entry && { entry, area: text.slice(space + 1) };
+}
+
+function isManaging(text: string, words: readonly string[]): boolean {
+  return words.includes(fold(firstWord(text)[0]));
+}
+
+export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
+  const find = (call: Call) => lobby.catalogue.find(call.text, accountOf(call));
+  return [
+    {
+      name: "games",
+      usage: [
+        "games",
+        "games list|unlist|remove NAME",
+        "games all",
+        "games close|open NAME",
+        "games allow|disallow PLAYER|everyone",
+      ],
+      help: "Lists the public games, and then your own parties and worlds. An owner can list a " +
+        "world for everyone, or remove it. The host can see, close and remove any game, and say " +
+        "who may create.",
+      topic: TOPIC,
+      isPrivate: true,
+      isMeant: ({ text }) => text === "" || isManaging(text, GAMES_WORDS),
+      run: (call) =>
+        afterRefresh(lobby, call, () => {
+          const account = accountOf(call);
+          if (call.text !== "") return manageGames(lobby, call, account);
+          lobby.carryOutRemovals();
+          const secrets = lobby.catalogue.ownedBy(account).flatMap(({ code }) => code ?? []);
+          return { ...saying(...listing(lobby, account)), secrets };
+        }),
+    },
+    {
+      name: "play",
+      usage: ["play NAME", "play CODE"],
+      help: "Enters a game where you left off, or the party or world whose code a friend gave you.",
+      topic: TOPIC,
+      isPrivate: true,
+      isMeant: (call) => find(call) !== undefined,
+      run(call) {
+        if (call.text === "") return usage(call);
+        return afterRefresh(lobby, call, () => {
+          const entry = find(call);
+          return entry ? lobby.play(call.connection, accountOf(call), entry) : noSuchGame();
+        });
+      },
+    },
+    {
+      name: "party",
+      usage: ["party NAME [AREA]", "party", "party add|remove PLAYER", "party code", "party end"],
+      help: "Starts a private copy of a game or of one area, as it was built, with a code for " +
+        "friends. Inside, its starter can see who belongs, add or remove a player, change the " +
+        "code or end it.",
+      topic: TOPIC,
+      isPrivate: true,
+      isMeant: (call) =>
+        call.text === "" || isManaging(call.text, PARTY_WORDS) || !!sourceOf(lobby, call),
+      run: (call) =>
+        afterRefresh(lobby, call, () => {
+          const [account, source] = [accountOf(call), sourceOf(lobby, call)];
+          const isInside = call.session !== lobby.front;
+          if (call.text === "" || (isManaging(call.text, PARTY_WORDS) && (isInside || !source))) {
+            return manageParty(lobby, call, account);
+          }
+          if (!source) return noSuchGame();
+          return startParty(lobby, call.connection, account, source.entry, source.area);
+        }),
+    },
+    {
+      name: "create",
+      usage: ["create NAME"],
+      help: "Makes an empty world in which you are Builder. It is private until you list it or " +
+        "share its code.",
+      topic: TOPIC,
+      isPrivate: true,
+      isMeant: ({ text }) => WORLD_NAME.test(text),
+      run(call) {
+        if (call.text === "") return usage(call);
+        return afterRefresh(
+          lobby,
+          call,
+          () => create(lobby, call.connection, accountOf(call), call.text),
+        );
+      },
+    },
+    {
+      name: "lobby",
+      usage: ["lobby"],
+      help: "Leaves the game that you are in. You keep your place and your things.",
+      topic: TOPIC,
+      isMeant: ({ text }) => text === "",
+      run(call) {
+        call.session.sendBack(call.connection);
+        return saying("You are in the lobby.", ...listing(lobby, accountOf(call)));
+      },
+    },
+  ];
+}

@@ -1,0 +1,23 @@
+import type { Account, AccountKey, Details } from "../accounts/accounts.ts";
+import type { Whereabouts } from "../lobby/protocol.ts";
+import type { Connection } from "./connection.ts";
+import type { Answer } from "./verb.ts";
+
+/**
+ * What a session needs to know of a server that has other games too.
+ * @internal
+ */
+export interface Venue {
+  /** For a page. There is no account before login. */
+  whereabouts(account: AccountKey | undefined): Whereabouts;
+  /** What follows the name of someone who has just come in. */
+  welcome?(account: AccountKey): readonly string[];
+  /** Takes a page's requests, in place of the workshop. */
+  answerRequest?(connection: Connection, fields: ReadonlyMap<string, unknown>): Answer;
+  /** Whether this game's Builder may give an account a new secret, which opens every game. */
+  mayReissue?(account: AccountKey): boolean;
+  /** Hears of someone who has an area here. */
+  enrol?(account: AccountKey, details?: Details): void;
+  /** The students of other games whom a class list may mean. */
+  students?(list: readonly Details[]): readonly Account[];
+}
