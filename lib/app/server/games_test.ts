@@ -36,7 +36,7 @@ Deno.test("each game keeps its own players, asleep and across a restart", async 
 });
 
 Deno.test("a game keeps the words that it has a use for", async () => {
-  const world = `${ATTIC}\nconnect lobby 0 1\nwhen type "play piano" then "Plink."`;
+  const world = `${ATTIC}\nconnect lobby 0 1\nwhen type "play piano" in 0 then "Plink."`;
   await using games = await TestGames.start({ "attic.txt": world, "piano.txt": "" });
   await games.connect("Bob", "play attic");
   const ann = await games.connect("Ann", "play attic");
