@@ -83,7 +83,7 @@ testInBrowsers("accounts behind --public-url", async (browser, t) => {
       "",
     ]);
     await linked.visit(proxy.url + signInFragment("Ann", token));
-    await linked.sees("#login-message", "That name has a password");
+    await linked.sees("#login-message", "That link does not work");
     await linked.press(code + KEY.enter);
     await linked.sees("#speaker", "Ann");
   });

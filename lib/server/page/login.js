@@ -17,6 +17,7 @@ import { showReply } from "./transcript.js";
  * @property {string} [secret] As typed, until the server gives a token for it.
  * @property {string} [token]
  * @property {boolean} [isOnlyKey] The player may know no secret to use in the token's place.
+ * @property {boolean} [isLinkSpent] They came by a link that signs nobody in any more.
  * @property {boolean} [isReturning] This tab has played under the name.
  */
 
@@ -33,6 +34,8 @@ const ADVICE = new Map([
     "Nobody has that name. Check its spelling. If you are new, leave the password empty.",
   ],
 ]);
+const LINK_SPENT = "That link does not work, and none does after Sign out. " +
+  "Type the password on your slip, or your own.";
 const SIGNED_OUT = "You have signed out. Your place is kept.";
 
 /** The line that `enrol` prints for a pupil, who is told to log in with its first three words. */
@@ -175,12 +178,14 @@ async function logIn(who, mayWait = true) {
     }
     const isOwn = who.isOnlyKey !== undefined;
     if (kind === "wrong-password" || (isOwn && !who.isReturning)) {
-      return logIn(identity = { name: who.name });
+      return logIn(identity = { name: who.name, isLinkSpent: !isOwn && !who.isReturning });
     }
     return leave("That sign-in is not known here.");
   }
   const advice = kind === "needs-password" && reply.login?.isReissued
     ? "Builder has given you a new password. Ask Builder for it."
+    : kind === "needs-password" && who.isLinkSpent
+    ? LINK_SPENT
     : ADVICE.get(kind);
   const isAboutSecret = kind.includes("password");
   leave(advice ?? reply.lines.join(" "), isAboutSecret ? secretField : nameField);

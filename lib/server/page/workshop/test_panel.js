@@ -117,7 +117,7 @@ export function reset(area) {
   return askFor({
     title: `Reset ${area ?? "the whole world"}`,
     help: "Things, locks, monsters and all players’ progress go back to the start. " +
-      "The building is kept.",
+      "The building is kept, and so is the record of who has finished.",
     questions: [],
     command: () => `/reset ${area ?? ""}`.trim(),
     action: "Reset",

@@ -6,6 +6,7 @@ import { fold, keyFor } from "../../../game/names.ts";
 import type { Slip } from "../../../game/workshop_protocol.ts";
 import { LIST_LIMIT } from "../../class/class_list.ts";
 import { areasByBuilder, enrol, everyoneIn, secretsIn, slipsFor } from "../../class/enrolling.ts";
+import { namedAtStart } from "../../class/full_names.ts";
 import { isHeader } from "../../class/layout.ts";
 import type { Connection } from "../connection.ts";
 import type { Session } from "../session.ts";
@@ -92,7 +93,12 @@ function newSlips(call: Call): Answer {
   if (text === "") return usage(call);
   const people = new Set(everyoneIn(session));
   const isAll = fold(text) === "all";
-  const names = isAll ? [...areasByBuilder(session).keys()] : text.split(/[ ,]+/).filter(Boolean);
+  const loginsIn = (part: string): string[] => {
+    const named = namedAtStart(session.accounts, part);
+    const isOne = named?.keys.length === 1 && named.rest === "";
+    return isOne ? named.keys : part.split(" ").filter(Boolean);
+  };
+  const names = isAll ? [...areasByBuilder(session).keys()] : text.split(",").flatMap(loginsIn);
   const keyOf = (name: string): PlayerKey => keyFor(name, (key) => people.has(key));
   const stranger = isAll ? undefined : names.find((name) => !people.has(keyOf(name)));
   if (stranger) return refusing(`There is no student called ${stranger}, so no code was changed.`);

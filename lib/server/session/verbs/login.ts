@@ -65,9 +65,12 @@ function enterGuarded(login: Login, secret: string, hash: string): Answer {
   const { accounts, passwords } = session;
   const ask = (kind: LoginRefusal["kind"], text: string) => {
     const news = ` Builder has given ${name} a new code in its place. Ask Builder for it.`;
+    const ifLost = account === BUILDER
+      ? " If it is lost, start the server with MUG_BUILDER_PASSWORD set to a new one."
+      : " If it is lost, ask Builder for a new code.";
     const refusal = accounts.get(account)?.isReissued
       ? { ...refusing(text + news), login: { kind, isReissued: true } }
-      : refuse(kind, text);
+      : refuse(kind, kind === "wrong-password" ? text + ifLost : text);
     return banOn(login, false) ?? askForPassword(connection, `player ${name}`, refusal);
   };
   if (secret === "") {

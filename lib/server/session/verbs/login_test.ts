@@ -79,7 +79,10 @@ Deno.test("only the right password logs in, and it takes over a live connection"
   assertMatch(await other.ask("player Ann"), /has a password/);
   server.clock.time += TAKEOVER_TIME;
   assertMatch(await other.ask("player Ann"), /has a password/);
-  assertEquals(await other.ask("player Ann open Sesame"), "Wrong password.");
+  assertEquals(
+    await other.ask("player Ann open Sesame"),
+    "Wrong password. If it is lost, ask Builder for a new code.",
+  );
   assert(!ann.isClosed);
   assertEquals(await other.answerTo("player ANN open sesame"), "Your name is  Ann");
   assertMatch(await ann.heard(), /another connection/);
@@ -117,7 +120,10 @@ Deno.test("a destroyed player's password guards their name, with or without an u
   assertMatch(await other.ask("player Ann"), /has a password/);
   await builder.ask("redo");
   assertMatch(await other.ask("player Ann"), /has a password/);
-  assertEquals(await other.ask("player Ann password mine"), "Wrong password.");
+  assertEquals(
+    await other.ask("player Ann password mine"),
+    "Wrong password. If it is lost, ask Builder for a new code.",
+  );
   assertEquals(await other.answerTo("player Ann open sesame"), "Your name is  Ann");
 });
 
@@ -127,7 +133,10 @@ Deno.test("a password from the environment overrides Builder's stored one", asyn
   await builder.ask("password stored");
   await guardBuilder(server.hub.session.passwords, server.keys.accounts, "chosen", false);
   const other = await server.connect();
-  assertEquals(await other.ask("player Builder stored"), "Wrong password.");
+  assertEquals(
+    await other.ask("player Builder stored"),
+    "Wrong password. If it is lost, start the server with MUG_BUILDER_PASSWORD set to a new one.",
+  );
   assertEquals(await other.answerTo("player Builder chosen"), "Your name is  Builder");
   assertMatch(await other.ask("password third"), /MUG_BUILDER_PASSWORD/);
 });
@@ -220,7 +229,10 @@ Deno.test("of two who make the same protected player at once, one gets it", asyn
     second.answerTo("player Di password other"),
   ]);
   assertEquals(replies.map((reply) => reply.startsWith("Password set")), [true, false]);
-  assertEquals(await second.ask("player Di other"), "Wrong password.");
+  assertEquals(
+    await second.ask("player Di other"),
+    "Wrong password. If it is lost, ask Builder for a new code.",
+  );
   assertEquals(await second.answerTo("player Di open sesame"), "Your name is  Di");
 });
 

@@ -2,6 +2,7 @@ import { BUILDER, type PlayerKey, type Step } from "../../../game/game.ts";
 import { alphabetically, keyFor } from "../../../game/names.ts";
 import { firstWord } from "../../../game/verb.ts";
 import type { AccountKey } from "../../accounts/accounts.ts";
+import { namedAtStart } from "../../class/full_names.ts";
 import type { ReplyFacts } from "../screen.ts";
 import { holdSecret } from "./password.ts";
 import { remoteAddress, type Session } from "../session.ts";
@@ -36,7 +37,7 @@ function moderating(sanction: Sanction): SessionVerb {
     isPrivate: true,
     run(call) {
       const { session } = call;
-      const [word, reason] = firstWord(call.text);
+      const [word, rest] = firstWord(call.text);
       if (word === "") {
         if (!sanction.list) return usage(call);
         const names = [...sanction.list(session)].map((key) => session.nameOf(key));
@@ -45,8 +46,18 @@ function moderating(sanction: Sanction): SessionVerb {
           `So far: ${names.sort(alphabetically).join(", ") || "nobody"}`,
         );
       }
-      const player = keyFor(word, (key) => session.isKnown(key));
-      const name = session.game.nameOf(player) ?? (session.isKnown(player) ? word : undefined);
+      const login = keyFor(word, (key) => session.isKnown(key));
+      const named = namedAtStart(session.accounts, call.text);
+      const [player, reason] = named ? [named.keys[0], named.rest] : [login, rest];
+      if (named && (named.keys.length > 1 || (player !== login && session.isKnown(login)))) {
+        const logins = named.keys.map((key) => session.nameOf(key)).join(" or ");
+        return refusing(
+          `That could mean more than one player, so nothing was done. Use the login: ` +
+            `${named.fullName} is ${logins}.`,
+        );
+      }
+      const name = session.game.nameOf(player) ??
+        (session.isKnown(player) ? named?.fullName ?? word : undefined);
       if (name === undefined) return refusing(`There is no player called ${word}.`);
       if (session.access.characterOf(player) === BUILDER && sanction.name !== "unpassword") {
         return refusing(`You cannot ${sanction.name} Builder.`);

@@ -21,6 +21,25 @@ Deno.test("only Builder moderates, and nobody moderates Builder", async () => {
   }
 });
 
+Deno.test("a full name never means the classmate whose login is its first word", async () => {
+  const server = new TestServer();
+  const builder = await server.connect("Builder");
+  await builder.ask("enrol Ana Garcia");
+  await builder.ask("enrol Ana López, Ben Ng, Ben Okafor");
+  const { access, accounts } = server.hub.session;
+  const hash = accounts.hashOf("ana");
+  for (const verb of ["ban", "mute", "kick", "unpassword"]) {
+    assertMatch(await builder.ask(`${verb} Ana Lopez`), /nothing was done.* is Ana-Lopez\.$/);
+  }
+  assertEquals([access.banned.size, access.muted.size], [0, 0]);
+  assertMatch(await builder.ask("slips ana lopez, Ben Ng"), /2 players.*Ana-Lopez.*Ben-Ng/s);
+  assertEquals(accounts.hashOf("ana"), hash);
+
+  assertEquals(await builder.ask("ban Ana Garcia was rude"), "Banned Ana.");
+  assertEquals(await builder.ask("ban Ben Okafor"), "Banned Ben-Okafor.");
+  assertEquals([...access.banned.values()].map(({ reason }) => reason || ""), ["was rude", ""]);
+});
+
 Deno.test("a kicked player is told why, and may return", async () => {
   const server = new TestServer();
   const [builder, ann] = [await server.connect("Builder"), await server.connect("Ann")];
@@ -75,7 +94,10 @@ Deno.test("unpassword gives a new code, puts out whoever got in, and leaves the 
   assertMatch(await other.ask("player Ann"), /has a password.*new code/);
   assertMatch(await other.ask("player Ann stolen"), /^Wrong password. Builder has given Ann a new/);
   assertEquals(await other.answerTo(`player Ann ${code.toUpperCase()}`), "Your name is  Ann");
-  assertEquals(await (await server.connect()).ask("player Ann stolen"), "Wrong password.");
+  assertEquals(
+    await (await server.connect()).ask("player Ann stolen"),
+    "Wrong password. If it is lost, ask Builder for a new code.",
+  );
 });
 
 Deno.test("someone banned while away learns why, and a stranger does not", async () => {

@@ -36,7 +36,10 @@ for (
     assertEquals(await other.ask("look"), "Type: player NAME");
     assertEquals(await other.answerTo(`player Ann ${code}`), "Your name is  Ann");
     await other.ask("password my own");
-    assertEquals(await (await connect()).ask(`player Ann ${code}`), "Wrong password.");
+    assertEquals(
+      await (await connect()).ask(`player Ann ${code}`),
+      "Wrong password. If it is lost, ask Builder for a new code.",
+    );
     assert(![...server.keys.snapshot(), ...server.activity].join().includes(code));
   });
 }
