@@ -157,8 +157,8 @@ function loginsFor({ login, called, given, family, id }: Student): [short: strin
   return [first, oneWord([first, ...words(family).filter((it) => it !== first)].join("-"))];
 }
 
-/** The logins that a student may have been given by hand, or before full names were kept. */
+/** The logins that a student may have been given, if no full name is kept with theirs. */
 function possibleLogins(student: Student): string[] {
-  const [first, family] = [loginsFor(student)[0], oneWord(student.family)];
-  return [first, first + family.charAt(0), first + family].map(fold);
+  const [[first, both], family] = [loginsFor(student), oneWord(student.family)];
+  return [both, first, first + family.charAt(0), first + family].map(fold);
 }

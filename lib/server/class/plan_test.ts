@@ -77,3 +77,9 @@ Deno.test("a player with no full name is never taken for a student without a wor
   assertEquals(logins(old, "Ana Lopez as AnaL", "Ana Lopez"), "AnaL");
   assertEquals(logins(old, "Ana Lopez as Ana"), "+Ana");
 });
+
+Deno.test("a student whose full name was lost is not enrolled again under a shorter login", () => {
+  const { students, skipped } = planAfter({ login: "Ben-Okafor", hasArea: true }, "Ben Okafor");
+  assertEquals(students, []);
+  assertMatch(skipped[0], /this may be Ben-Okafor.* enrol Ben Okafor as Ben-Okafor\./);
+});
