@@ -175,7 +175,9 @@ export class Reader {
       const after = last === "" ? "" : ` after ${quoted(last.replace(/^["“]|["”]$/g, ""))}`;
       const found = typed === "" ? "the line ends" : `found ${quoted(typed)}`;
       const guess = typed === "" ? undefined : nearest(fold(typed), choices);
-      const hint = guess === undefined ? "" : ` (did you mean "${guess}"?)`;
+      const hint = guess === undefined || guess === fold(typed)
+        ? ""
+        : ` (did you mean "${guess}"?)`;
       return `expected ${wanted}${after}, but ${found}${hint}`;
     });
   }

@@ -305,3 +305,9 @@ Deno.test("a look rule replaces the scene for the players of whom it holds, and 
   assertStringIncludes(builder("when look hall then win"), "Looking changes nothing");
   assertStringIncludes(builder('when look hall if chance 5 then "x"'), 'cannot use "chance"');
 });
+
+Deno.test("a refusal never suggests the very word that was typed", () => {
+  const builder = house("").seat("Builder");
+  const reply = builder("when enter hall then everyone everyone stop");
+  assertEquals([reply.includes('found "everyone"'), reply.includes("did you mean")], [true, false]);
+});
