@@ -127,6 +127,8 @@ export interface Game {
   start(): readonly string[];
   /** Lines that rebuild the game as it is at this call, however late they are read. */
   snapshot(): Iterable<string>;
+  /** Says that Builder is not the host, so that nothing built may hold the server up. */
+  distrust?(): void;
   /** Starts going back to an earlier state. */
   rewind?(request: RewindRequest): Rewind;
   /** The facts about the areas that are named, or about all. Each is worked out when it is read. */

@@ -110,12 +110,17 @@ export class WorldGame implements Game {
   /** All the work that it has counted, if anyone but Builder can have built it. */
   get effort(): number {
     const { areas, budget } = this.world;
-    return areas.isEmpty && budget.spare === Infinity ? 0 : budget.spent / ALLOWANCE;
+    return areas.isEmpty && budget.isMainFree ? 0 : budget.spent / ALLOWANCE;
   }
 
   /** It has no rule, value or area. */
   get isPlain(): boolean {
     return this.world.areas.isEmpty && this.world.attributes.isPlain;
+  }
+
+  /** Holds the main world to the budget that an area has. */
+  distrust(): void {
+    this.world.budget.isTrusted = false;
   }
 
   /** What the game is called, if it says. */

@@ -3,6 +3,7 @@
 import { causeOf } from "../../lib/base/errors.ts";
 import { run as beetle } from "./beetle.ts";
 import { run as building } from "./building.ts";
+import { run as games } from "./games.ts";
 import { run as greedy } from "./greedy.ts";
 import { run as lines } from "./lines.ts";
 import { run as loading } from "./loading.ts";
@@ -18,6 +19,7 @@ const BENCHMARKS = new Map(
   Object.entries({
     race,
     server,
+    games,
     lines,
     loading,
     greedy,

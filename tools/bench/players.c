@@ -3,9 +3,10 @@
 //
 //   players PID PORT SECONDS BUSY IDLE LOGIN LOGIN_END LINE END [LINE END]...
 //
-// PID is the server's, for its processor time. LOGIN holds %d for the player's number. A line is
-// answered when its END has come. Prints JSON.
+// PID is the server's, for its processor time. LOGIN holds %d for the player's number, and perhaps
+// another for their game's. A line is answered when its END has come. Prints JSON.
 #define _GNU_SOURCE
+#define GAMES 50
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
 #include <stdio.h>
@@ -64,7 +65,7 @@ static void log_in(Player *player, int number, int port, const char *format, con
   if (connect(player->socket, (struct sockaddr *)&address, sizeof address) < 0) fail("connect");
   setsockopt(player->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
   setsockopt(player->socket, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){20, 0}, sizeof(struct timeval));
-  snprintf(login, sizeof login, format, number);
+  snprintf(login, sizeof login, format, number, number % GAMES);
   send_line(player, login);
   while (!has_read(player, mark)) {}
 }

@@ -1,10 +1,12 @@
 // Makes the games of --games: from the host's files, from uploads, and from their own saves.
 import { basename, dirname, join } from "node:path";
+import { joinBytes } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Job } from "../../base/job.ts";
 import { counted } from "../../base/words.ts";
 import { freshSeed } from "../../die/random.ts";
 import type { Game } from "../../game/game.ts";
+import { headerOf, snapshotSlices } from "../../game/save/blocks.ts";
 import { keysName, replaceFile } from "../../game/save/disk.ts";
 import { type Loadable, loading } from "../../game/save/loader.ts";
 import type { Shelf } from "../../game/save/old_game.ts";
@@ -14,9 +16,12 @@ import { historyPathOf } from "../../server/host/history_folder.ts";
 import { shelfOf } from "../../server/host/storage.ts";
 import { type Order, STORY_FILE, type Supply } from "../../server/lobby/supply.ts";
 import { createStoryGame, looksLikeStory } from "../../story/mod.ts";
+import { worldFiles } from "../../world/reload/reload.ts";
 import type { GameFolder } from "./game_folder.ts";
 import { withIncludes } from "./including.ts";
-import { newWorld } from "./sources.ts";
+import { fileSource, newWorld } from "./sources.ts";
+import { beginningOf } from "./story_thread.ts";
+import { KeptWorldFile } from "./world_file.ts";
 
 /** In milliseconds. */
 const SLICE = 4;
@@ -33,27 +38,50 @@ export function folderSupply(folder: GameFolder, seed: number | undefined): Supp
 }
 
 async function load(folder: GameFolder, order: Order, seed: number): Promise<Game> {
-  const { title, save, savePath } = order;
+  const { title, save, savePath, file } = order;
   const files = folder.filesOf(order.offer ?? "");
-  const [path, storyPath] = [files.story ?? files.text, join(dirname(savePath), STORY_FILE)];
-  if (save) {
-    const game = isTaken(storyPath)
-      ? createStoryGame(readBytes(storyPath, "story"), `${title}.z`, seed)
-      : newWorld(seed);
-    await loadInto(game, save, "its save", order, shelfOf(savePath));
-    return game;
-  }
-  const bytes = order.file ?? (path === undefined ? undefined : readBytes(path));
-  if (!bytes) throw new InputError("its file has gone");
-  if (looksLikeStory(bytes) || (!order.file && files.story)) {
-    const game = createStoryGame(bytes, `${title}.z`, seed);
-    await writeFile(storyPath, bytes);
-    return game;
-  }
+  const storyPath = join(dirname(savePath), STORY_FILE);
+  // A game in progress keeps the story that it began with, whatever becomes of the host's file.
+  const story = save
+    ? isTaken(storyPath) && readBytes(storyPath, "story")
+    : file
+    ? looksLikeStory(file) && file
+    : files.story !== undefined && readBytes(files.story, "story");
+  if (story) return await loadStory(story, storyPath, order, seed);
   const game = newWorld(seed);
-  // Only the host's own files can include others.
-  if (order.file || path === undefined) await loadInto(game, bytes, title, order);
-  else await loadInto(withIncludes(game, path, () => newWorld(0)), bytes, basename(path), order);
+  const source = files.text !== undefined && isTaken(files.text)
+    ? fileSource(files.text)
+    : undefined;
+  if (save) await loadInto(game, save, "its save", order, shelfOf(savePath));
+  else if (file) await loadInto(game, file, title, order);
+  else if (source?.path) {
+    // Only the host's own files can include others.
+    const target = withIncludes(game, source.path, () => newWorld(0));
+    await loadInto(target, source.bytes, basename(source.path), order);
+  } else throw new InputError("its file has gone");
+  if (source && !headerOf(source.bytes)) {
+    const worldFile = new KeptWorldFile(source, savePath);
+    worldFiles.set(game.world, worldFile);
+    if (!save) worldFile.beginGame(undefined);
+  }
+  return game;
+}
+
+async function loadStory(
+  bytes: Uint8Array,
+  path: string,
+  order: Order,
+  seed: number,
+): Promise<Game> {
+  const { save, savePath, title, pause } = order;
+  // The ending is what a story takes off its file's name, to have a title.
+  const fileName = `${title}.story`;
+  const lines = save ? [] : await beginningOf({ bytes, fileName, seed }, pause);
+  const game = createStoryGame(bytes, fileName, seed);
+  await pause();
+  const text = save ?? joinBytes([...snapshotSlices(game.saveHeader, lines)]);
+  await loadInto(game, text, "its save", order, shelfOf(savePath));
+  if (!save) await writeFile(path, bytes);
   return game;
 }
 

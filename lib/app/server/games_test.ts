@@ -1,5 +1,8 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { ALLOWED } from "../../server/lobby/limits.ts";
+import { Buffer } from "node:buffer";
+import { ALLOWED, IDLE_TIME } from "../../server/lobby/limits.ts";
+import { TestPage } from "../../server/workshop/workshop_testing.ts";
+import { copyFolder } from "../e2e/upgrade_testing.ts";
 import { ATTIC, invitationIn, TestGames } from "./games_testing.ts";
 
 const LIGHTHOUSE = Deno.readFileSync("testdata/stories/lighthouse.z5");
@@ -184,4 +187,123 @@ Deno.test("a name is held by one connection, whichever game that is in", async (
   await second.ask("player Ann open sesame");
   assertStringIncludes(await first.heard(), "taken up by another connection");
   assertStringIncludes(await second.ask("play attic"), "Your name is  Ann");
+});
+
+Deno.test("a save is brought in with its passwords, mutes and history", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  await games.stop();
+  copyFolder("testdata/saves/release_2", games.folder);
+  const before = Deno.readTextFileSync(`${games.folder}/game.txt`);
+  await games.restart();
+  const stranger = await games.connect("Ann");
+  assertStringIncludes(await stranger.ask("play game"), "Type: player NAME");
+  const ann = await games.connect("Ann open sesame", "play game");
+  assertStringIncludes(await ann.ask("say hello"), "You are muted");
+  const host = await games.connect("Builder", "play game");
+  assertMatch(await host.ask("checkpoints"), /fresh.*inside|inside.*fresh/s);
+  assertMatch(await host.ask("rewind inside"), /Rewound/i);
+  assertEquals(Deno.readTextFileSync(`${games.folder}/game.txt`), before);
+});
+
+Deno.test("a namesake with another password does not get a save's player", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  await games.connect("Ann", "password another one");
+  await games.stop();
+  copyFolder("testdata/saves/release_2", games.folder);
+  await games.restart();
+  const ann = await games.connect("Ann another one");
+  assertStringIncludes(await ann.ask("play game"), "cannot enter");
+  await games.connect("Builder", "play game", "party add Ann");
+  assertStringIncludes(await ann.ask("play game"), "Your name is  Ann");
+});
+
+Deno.test("a story's save is brought in with its story", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  await games.stop();
+  copyFolder("testdata/saves/release_2_story", games.folder);
+  games.write("game.z5", Deno.readFileSync("testdata/stories/ferry.z5"));
+  await games.restart();
+  const host = await games.connect("Builder", "play game");
+  assertStringIncludes(await host.ask("checkpoints"), "lit");
+  assertStringIncludes(await host.ask("party game"), "Your name is");
+});
+
+Deno.test("the host applies a changed file to its public game with reload", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const host = await games.connect("Builder", "play attic", "pick lamp");
+  games.write("attic.txt", `${ATTIC}\nitem vase`);
+  await games.sleep();
+  await host.ask("play attic");
+  await host.ask("reload");
+  assertStringIncludes(await host.ask("look"), "vase");
+  assertStringIncludes(await host.ask("inventory"), "lamp");
+});
+
+Deno.test("a world or a story is uploaded in pieces, and only its owner downloads it", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await TestPage.open(games.lobby.front, "Ann");
+  const upload = async (name, file, step = 30_000) => {
+    let [bytes, reply] = [Buffer.from(file)];
+    for (let at = 0; at < bytes.length && !reply?.refused; at += step) {
+      const piece = bytes.subarray(at, at + step).toString("base64");
+      reply = await ann.ask("upload", { name, size: bytes.length, at, piece });
+    }
+    return reply;
+  };
+  const download = async (name) =>
+    Buffer.from((await ann.ask("download", { name })).data.file, "base64");
+  assertEquals((await upload("den", ATTIC, 20)).data.card.about.title, "The Attic");
+  assertEquals((await upload("tale", LIGHTHOUSE)).data.card.about.kind, "story");
+  await games.sleep();
+  assertStringIncludes(String(await download("den")), "lamp");
+  assertEquals(await download("tale"), Buffer.from(LIGHTHOUSE));
+  assertStringIncludes((await ann.send("party tale")).lines.join(), "Your name is");
+  await ann.send("lobby");
+
+  assertStringIncludes((await upload("bad", "connect up 0 9")).lines.join(), "bad:1:");
+  const including = await upload("nosy", `include ${games.folder}/attic.txt as x`);
+  assert(including.refused);
+  assert((await upload("../out", ATTIC)).refused);
+  assert((await ann.ask("upload", { name: "gap", size: 9, at: 3, piece: "AAAA" })).refused);
+  assert((await ann.ask("upload", { name: "big", size: 1e9, at: 0, piece: "AAAA" })).refused);
+  assertEquals(games.lobby.catalogue.ownedBy("ann").length, 3);
+  await ann.send("games list den");
+  const bob = await TestPage.open(games.lobby.front, "Bob");
+  assert((await bob.ask("download", { name: "den" })).refused);
+});
+
+Deno.test("an empty game falls asleep, and one that someone is in does not", async () => {
+  await using games = await TestGames.start({ "a.txt": "", "b.txt": "" });
+  await games.connect("Ann", "play a", "play b");
+  const { front, stage } = games.lobby;
+  await front.hub.inBatch(() => stage.sweep(front.clock.now() + IDLE_TIME));
+  assertEquals(stage.sessions.map(([id]) => id), ["public-b"]);
+});
+
+Deno.test("the sample of a lobby opens with its people, parties and worlds", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  await games.stop();
+  Deno.removeSync(`${games.folder}/.mug`, { recursive: true });
+  copyFolder("testdata/saves/lobby_1", `${games.folder}/.mug`);
+  await games.restart();
+  const bob = await games.connect("bob");
+  assertMatch(await bob.ask("games"), /den .*Ann's world.*attic-party .*Ann's party/s);
+  assertMatch(await bob.ask("play den"), /vase.*Your name is {2}Bob/s);
+  await bob.ask("play attic-party");
+  assertStringIncludes(await bob.ask("inventory"), "lamp");
+});
+
+Deno.test("a guest's world cannot make one command cost more than an area's can", async () => {
+  const crowded = "item pebble\n".repeat(30_000);
+  await using games = await TestGames.start({ "own.txt": crowded });
+  const ann = await TestPage.open(games.lobby.front, "Ann");
+  const bytes = Buffer.from(crowded);
+  for (const at of [0, 200_000]) {
+    const piece = bytes.subarray(at, at + 200_000).toString("base64");
+    await ann.ask("upload", { name: "den", size: bytes.length, at, piece });
+  }
+  const bob = await games.connect("Bob");
+  await ann.send("games list den");
+  assert((await bob.ask("play own")).length > 100_000);
+  assert((await bob.ask("/play den")).length < 100_000);
 });

@@ -20,6 +20,8 @@ export interface Facts {
   readonly code?: string;
   readonly isListed?: boolean;
   readonly isClosed?: boolean;
+  /** Someone other than the host built it. */
+  readonly isGuestBuilt?: boolean;
   /** The host has removed it. Someone else's is deleted at `deleteAt`, which is set when they are told. */
   readonly isRemoved?: boolean;
   readonly deleteAt?: number;
@@ -44,6 +46,8 @@ export class Catalogue {
   /** Ids by folded name and by code. The host's games hide others of their name. */
   readonly #public = new Map<string, string>();
   readonly #others = new Map<string, string>();
+  /** Parties and worlds, by owner and then by id. */
+  readonly #owned = new Map<AccountKey, Map<string, Entry>>();
   #offers: readonly Offer[] = [];
 
   constructor(access: AccessList) {
@@ -110,7 +114,7 @@ export class Catalogue {
   }
 
   ownedBy(account: AccountKey): Entry[] {
-    return this.all.filter(({ owner, kind }) => owner === account && kind !== "public");
+    return [...this.#owned.get(account)?.values() ?? []];
   }
 
   isIn({ id, owner, kind }: Entry, account: AccountKey): boolean {
@@ -160,12 +164,15 @@ export class Catalogue {
     this.#entries.set(entry.id, entry);
     (entry.kind === "public" ? this.#public : this.#others).set(fold(entry.name), entry.id);
     if (entry.code) this.#others.set(entry.code, entry.id);
+    if (entry.kind === "public") return;
+    this.#owned.set(entry.owner, (this.#owned.get(entry.owner) ?? new Map()).set(entry.id, entry));
   }
 
   #unindex(id: string): void {
     const old = this.get(id);
     this.#entries.delete(id);
     if (old) (old.kind === "public" ? this.#public : this.#others).delete(fold(old.name));
+    if (old) this.#owned.get(old.owner)?.delete(id);
     if (old?.code) this.#others.delete(old.code);
   }
 }
@@ -185,6 +192,7 @@ function factsIn(record: unknown): Facts | undefined {
       ...{ title: text(about.title), author: text(about.author), blurb: text(about.blurb) },
     },
     isListed: fields.isListed === true,
+    isGuestBuilt: fields.isGuestBuilt === true,
     isClosed: fields.isClosed === true,
     isRemoved: fields.isRemoved === true,
     deleteAt: typeof deleteAt === "number" ? deleteAt : undefined,

@@ -45,6 +45,10 @@ export class GameFolders {
     return size;
   }
 
+  sizeOfSave(id: string): number {
+    return sizeOf(this.saveOf(id));
+  }
+
   async delete(id: string): Promise<void> {
     this.#sizes.delete(id);
     if (isTaken(this.pathOf(id))) await Deno.remove(this.pathOf(id), { recursive: true });

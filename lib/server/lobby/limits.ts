@@ -3,6 +3,8 @@
 /** For each account. */
 export const ALLOWED = { parties: 10, worlds: 10, megabytes: 500 } as const;
 export const MB = 1_000_000;
+/** In bytes, the save of one party or world. A game takes many times that in memory. */
+export const LARGEST_SAVE = 40 * MB;
 /** The bytes that a game's automatic checkpoints may take, if it is not the host's. */
 export const HISTORY_BUDGETS = { party: 2 * MB, world: 15 * MB } as const;
 /** A game sleeps when it has been empty for so many milliseconds. */

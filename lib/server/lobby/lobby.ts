@@ -16,7 +16,7 @@ import { SESSION_VERBS } from "../session/verbs/mod.ts";
 import { adoptAccounts } from "./adopting.ts";
 import { Catalogue, type Entry, EVERYONE } from "./catalogue.ts";
 import { GameFolders } from "./game_folders.ts";
-import { ALLOWED, MB, NOTICE_TIME } from "./limits.ts";
+import { ALLOWED, LARGEST_SAVE, MB, NOTICE_TIME } from "./limits.ts";
 import { LobbyGame } from "./lobby_game.ts";
 import { answerRequest } from "./requests.ts";
 import { listing, shelfFor } from "./shelf.ts";
@@ -134,13 +134,11 @@ export class Lobby {
       const awake = this.stage.sessions.flatMap(([id]) => this.catalogue.get(id) ?? []);
       for (const { id, kind } of awake) if (kind !== "public") this.folders.measure(id);
       for (const [id, session] of this.stage.sessions) this.#describe(id, session);
-      for (const [owner, entries] of Map.groupBy(awake, ({ owner }) => owner)) {
-        const fault = this.diskFault(owner);
-        if (fault) {
-          entries.forEach(({ id }) => this.stage.stop(id, `This game has stopped. ${fault}`));
-        }
+      for (const entry of awake) {
+        const fault = this.#sizeFault(entry);
+        if (fault) this.stage.stop(entry.id, `This game has stopped. ${fault}`);
       }
-      this.stage.sweep();
+      this.stage.sweep(this.front.clock.now());
       this.carryOutRemovals();
     });
   }
@@ -206,7 +204,7 @@ export class Lobby {
 
   /** Wakes a game, and then takes the connection into it. */
   play(connection: Connection, account: AccountKey, entry: Entry): Answer {
-    const trouble = this.troubleOf(entry, account) ?? this.diskFault(entry.owner);
+    const trouble = this.troubleOf(entry, account) ?? this.#sizeFault(entry);
     if (trouble) return refusing(trouble);
     this.whenReady(
       connection,
@@ -247,6 +245,12 @@ export class Lobby {
       return { ...refusing(...lines.split("\n")), data: null };
     });
     connection.session.defer(connection, outcome, (answer) => answer(), abandon);
+  }
+
+  #sizeFault({ id, name, owner }: Entry): string | undefined {
+    if (owner === BUILDER) return undefined;
+    if (this.folders.sizeOfSave(id) <= LARGEST_SAVE) return this.diskFault(owner);
+    return `The save of ${name} is larger than ${LARGEST_SAVE / MB} MB, which is the limit.`;
   }
 
   #report({ name }: Entry, error: unknown): string {

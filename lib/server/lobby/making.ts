@@ -52,7 +52,8 @@ export function makeWorld(
   { name, file }: { name: string; file: Uint8Array },
   finish: (entry: Entry) => Reply,
 ): void {
-  const entry = draft({ name, owner, kind: "world", about: { kind: "world" } });
+  const isGuestBuilt = owner !== BUILDER;
+  const entry = draft({ name, owner, kind: "world", about: { kind: "world" }, isGuestBuilt });
   const waking = lobby.stage.wake(entry, () => lobby.stage.load(entry, { file }));
   const abandon = () => discard(lobby, entry);
   lobby.whenReady(connection, entry, waking, ({ game: { about = entry.about } }) => {
@@ -100,6 +101,7 @@ export function startParty(
   const title = area && `${area}, an area of ${about.title ?? source.name}`;
   const entry = draft({
     ...{ name: `${source.name}-party`, owner, kind: "party", origin },
+    isGuestBuilt: source.isGuestBuilt || area !== undefined,
     about: title ? { kind: "world", title } : about,
   });
   const abandon = () => discard(lobby, entry);

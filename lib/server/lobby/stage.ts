@@ -113,8 +113,7 @@ export class Stage {
   }
 
   /** Puts to sleep the games that have been empty for a while. Call it in a batch. */
-  sweep(): void {
-    const now = this.#options.front.clock.now();
+  sweep(now: number): void {
     for (const [id, awake] of this.#awake) {
       if (awake.session.online.size > 0 || this.#turns.has(id)) awake.usedAt = now;
       else if (now - awake.usedAt >= IDLE_TIME) this.stop(id, "");
@@ -142,10 +141,12 @@ export class Stage {
     const save = isTaken(path) ? readBytes(path) : undefined;
     if (!save && !offer && !first) throw new InputError("its save is missing");
     const game = await (first?.() ?? this.load(entry, { save }));
+    if (entry.isGuestBuilt) game.distrust?.();
     const forAll = transcripts === undefined
       ? undefined
       : new TranscriptFolder(join(transcripts, id), true, log);
-    const parts = await partsOf(await keepGame(game, path, save, log), {
+    const opened = await keepGame(game, path, save, log);
+    const parts = await partsOf({ ...opened, newFrom: save ? undefined : entry.name }, {
       ...{ sessionVerbs, log, transcripts: forAll },
       historyBudget: kind === "public" ? undefined : HISTORY_BUDGETS[kind],
       logActivity: (line) => front.activity.write(`${entry.name}: ${line}`),

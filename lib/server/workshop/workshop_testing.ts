@@ -14,7 +14,7 @@ export class TestPage {
   readonly #replies: string[] = [];
   readonly #input;
 
-  private constructor({ hub }: TestServer) {
+  private constructor({ hub }: Pick<TestServer, "hub">) {
     this.#input = hub.open({
       reply: (_view, lines, _before, { refused, data } = {}) =>
         void this.#replies.push(JSON.stringify({ lines, refused, data })),
@@ -28,7 +28,11 @@ export class TestPage {
   }
 
   /** Logs in, if a name is given, and types some lines. */
-  static async open(server: TestServer, name?: string, ...lines: string[]): Promise<TestPage> {
+  static async open(
+    server: Pick<TestServer, "hub">,
+    name?: string,
+    ...lines: string[]
+  ): Promise<TestPage> {
     const page = new TestPage(server);
     await settle();
     for (const line of name ? [`player ${name}`, ...lines] : []) await page.send(line);

@@ -59,6 +59,8 @@ export class Budget {
    * is not Builder's.
    */
   spare = Infinity;
+  /** Builder is the host, or someone whom the host trusts with the server. */
+  isTrusted = true;
   /** The open areas whose things have cost too much elsewhere. Their rules hold only at home. */
   readonly unwelcome: Set<AreaName> = new Set();
   readonly #terms: Terms;
@@ -117,6 +119,11 @@ export class Budget {
     if ((this.spent += units) > this.#limit) this.#review();
   }
 
+  /** Whether the main world may be of any size. */
+  get isMainFree(): boolean {
+    return this.isTrusted && this.spare === Infinity;
+  }
+
   /** Counts the work from now on as a record's. Gives the last payer, to be put back afterwards. */
   chargeTo(payer: Entry | undefined): Entry | undefined {
     const [last, cost] = [this.#payer, this.spent - this.#since];
@@ -125,7 +132,7 @@ export class Budget {
       this.#guests.set(last.area, (this.#guests.get(last.area) ?? 0) + cost);
     }
     // Only Builder fills the main world, so it may be of any size.
-    const isFree = !last && this.spare === Infinity && this.#terms.scope() === undefined;
+    const isFree = !last && this.isMainFree && this.#terms.scope() === undefined;
     if (isFree) this.#limit += cost;
     else this.#lead += last ? cost : -cost;
     this.#payer = payer;
