@@ -38,7 +38,7 @@ Deno.test("the web port", async (t) => {
 
   await t.step("serves every file of the page, under a strict policy", async () => {
     assertMatch(server.announcement, /^Web client at http:\/\/127\.0\.0\.1:\d+\/$/m);
-    const files = ["/", "/workshop/"].flatMap((folder) =>
+    const files = ["/", "/lobby/", "/workshop/"].flatMap((folder) =>
       [...Deno.readDirSync(`${import.meta.dirname}/../../server/page${folder}`)]
         .flatMap(({ name, isFile }) => isFile && !name.endsWith("_test.ts") ? folder + name : [])
     );

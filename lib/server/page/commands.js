@@ -4,8 +4,10 @@
 /** @import { Reply } from "../web/protocol.ts" */
 import { pointOutTrouble } from "./banner.js";
 import { ask } from "./link.js";
+import { showInLobby } from "./lobby/travel.js";
 import { isPlaying } from "./login.js";
 import { prolongClick } from "./second_click.js";
+import { state } from "./state.js";
 import { showCommand } from "./transcript.js";
 
 let sent = 0;
@@ -38,7 +40,7 @@ export function canSend() {
 export async function send(line, shown = line) {
   if (!canSend()) return undefined;
   sent++;
-  const settle = showCommand(shown);
+  const settle = state.lobby ? showInLobby() : showCommand(shown);
   const asked = ask(line);
   prolongClick(asked);
   const answer = await asked;

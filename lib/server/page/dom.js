@@ -91,14 +91,17 @@ export function icon(name) {
 }
 
 /**
- * Saves some text as a file. The browser makes the name safe.
+ * Saves some text or bytes as a file. The browser makes the name safe.
  * @param {string} name
- * @param {string} text
+ * @param {string | Uint8Array<ArrayBuffer>} content
  */
-export function download(name, text) {
+export function download(name, content) {
+  const type = typeof content === "string"
+    ? "text/plain;charset=utf-8"
+    : "application/octet-stream";
   const link = html("a", "");
   link.download = name;
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  link.href = URL.createObjectURL(new Blob([content], { type }));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -6,6 +6,7 @@
 import { play } from "./actions.js";
 import { beginCommand } from "./command_line.js";
 import { fill, find, html } from "./dom.js";
+import { gameChoices } from "./lobby/choices.js";
 import { signOut } from "./login.js";
 import { openMenu } from "./menu.js";
 import { state, watch } from "./state.js";
@@ -23,11 +24,12 @@ export function startHeading() {
       [isDark() ? "Light theme" : "Dark theme", switchTheme],
       ["Download the transcript", downloadTranscript],
       ["Set a password…", setPassword],
-      ["Leave the game", () => play("/quit")],
+      ...gameChoices(),
+      [state.game ? "Disconnect" : "Leave the game", () => play("/quit")],
       ["Sign out", () => signOut(setPassword)],
     ], options));
   watch(({ view, status, region }) => {
-    if (view) {
+    if (view && !state.lobby) {
       document.title = `${view.name} · ${state.about?.title ?? "mugEngine"}`;
       find("room", HTMLElement).textContent = view.name;
     }

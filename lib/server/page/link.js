@@ -3,12 +3,14 @@
 // unless the server sent the player away.
 
 /** @import { CloseReason } from "../session/screen.ts" */
-/** @import { Notice, Reply, ServerMessage } from "../web/protocol.ts" */
-import { update } from "./state.js";
+/** @import { Notice, Reply, ServerMessage, State } from "../web/protocol.ts" */
+import { setting } from "./dom.js";
+import { receiveState, state, update } from "./state.js";
 
 /**
  * @typedef {object} Events
  * @property {() => void} greeted A new socket is ready for a login.
+ * @property {(message: ServerMessage) => void} message Any at all, before it is acted on.
  * @property {(notice: Notice) => void} notice
  * @property {(token: string) => void} token The player has a new secret, and this stands for it.
  * @property {() => void} lost It will try again.
@@ -23,7 +25,9 @@ const LONGEST_DELAY = 5000;
 const TEMPORARY = ["stopping", "too-slow"];
 
 /** Lets the server close this tab's dead socket when the next one opens, which frees the name. */
-const tab = crypto.getRandomValues(new Uint32Array(4)).join("-");
+const tab = setting("sessionStorage", "tab") ||
+  crypto.getRandomValues(new Uint32Array(4)).join("-");
+setting("sessionStorage", "tab", "");
 
 /** Names the private copy of the game that a builder is trying in this tab, if there is one. */
 export const trial = new URLSearchParams(location.search).get("trial");
@@ -58,6 +62,13 @@ export function open() {
   after(SILENCE_LIMIT, lose);
 }
 
+/** Loads the page afresh. Its next socket takes this one's place. */
+export function reload() {
+  close();
+  setting("sessionStorage", "tab", tab);
+  location.reload();
+}
+
 export function isOpen() {
   return isGreeted;
 }
@@ -75,7 +86,8 @@ export function ask(line) {
 
 /** @param {ServerMessage} message */
 function receive(message) {
-  if (message.type === "state") return update(message.changes);
+  for (const listener of listeners) listener.message?.(message);
+  if (message.type === "state") return receiveState(message.changes);
   if (message.type !== "reply" && message.type !== "notice") return;
   const reason = message.closed;
   if (reason && !TEMPORARY.includes(reason)) {
@@ -91,7 +103,10 @@ function receive(message) {
   } else {
     isGreeted = true;
     delay = FIRST_DELAY;
-    update({ about: message.about });
+    // The server's greeting is checked against the same type.
+    const { lobby } = /** @type {Partial<State>} */ (message.data ?? {});
+    if (!lobby) update({ about: message.about });
+    else if (!state.account) update({ lobby });
     for (const listener of listeners) listener.greeted?.();
   }
 }

@@ -6,9 +6,12 @@ import { readSignInFragment } from "../../base/secrets.js";
 import { showTrouble } from "./banner.js";
 import { clearSettings, find, setting } from "./dom.js";
 import { ask, isOpen, listen, open, trial } from "./link.js";
+import { setAddress, wantedGame } from "./lobby/address.js";
+import { arrive, greetVisitor } from "./lobby/travel.js";
 import { openMenu } from "./menu.js";
+import { showScreen } from "./screens.js";
 import { forgetSignIn, keepSignIn, signInOf } from "./sign_ins.js";
-import { hasVerb, state, watch } from "./state.js";
+import { hasVerb, isAstray, state, watch } from "./state.js";
 import { showReply } from "./transcript.js";
 
 /**
@@ -41,8 +44,6 @@ const SIGNED_OUT = "You have signed out. Your place is kept.";
 /** The line that `enrol` prints for a pupil, who is told to log in with its first three words. */
 const SLIP = /^\s*player\s+(\S+)\s+(\S+)/i;
 
-const welcome = find("welcome", HTMLElement);
-const game = find("game", HTMLElement);
 const message = find("login-message", HTMLElement);
 const nameField = find("login-name", HTMLInputElement);
 const secretField = find("login-secret", HTMLInputElement);
@@ -55,7 +56,7 @@ let retry;
 
 /** Whether a command would reach the game. */
 export function isPlaying() {
-  return isIn && isOpen();
+  return isIn && isOpen() && !isAstray();
 }
 
 /**
@@ -82,7 +83,7 @@ function knownIdentity() {
   }
   const linked = readSignInFragment(location.hash);
   if (linked) {
-    history.replaceState(null, "", location.pathname + location.search);
+    setAddress(wantedGame(), "replaceState");
     return linked;
   }
   const closed = farewell ? "" : setting("localStorage", "closed");
@@ -104,6 +105,7 @@ export function startLogin() {
     if (identity?.token) setting("localStorage", "closed", identity.name);
   });
   addEventListener("hashchange", () => readSignInFragment(location.hash) && location.reload());
+  let isFirstGreeting = true;
 
   find("login", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
@@ -125,6 +127,8 @@ export function startLogin() {
   listen({
     greeted() {
       if (!state.player) showTrouble("");
+      if (state.lobby && isFirstGreeting) greetVisitor(!identity && !message.textContent);
+      isFirstGreeting = false;
       if (identity) logIn(identity);
     },
     token(token) {
@@ -198,7 +202,7 @@ async function logIn(who, mayWait = true) {
  */
 function enter(who, player, reply) {
   // An account with the Builder role has a name of its own.
-  const name = player.isBuilder ? who.name : player.name;
+  const name = state.account ?? (player.isBuilder ? who.name : player.name);
   const token = reply.token ?? who.token;
   const isOnlyKey = reply.token ? !who.secret : who.isOnlyKey ?? false;
   isIn = true;
@@ -212,9 +216,14 @@ function enter(who, player, reply) {
   }
   secretField.value = "";
   showTrouble("");
-  const isFirst = game.hidden;
-  [welcome.hidden, game.hidden] = [true, false];
+  if (state.account) return void arrive(reply);
+  showGame();
   showReply(reply);
+}
+
+/** Call it each time that the player has come into the game. */
+export function showGame() {
+  const isFirst = showScreen("game");
   // A plain world saves a player's map only if asked to. Builder's map needs no saving.
   if (hasVerb("remember") && !state.player?.isBuilder) ask("/remember");
   // On a phone, focus would bring up the keyboard over the first room.
@@ -227,6 +236,7 @@ function forget() {
     if (identity) forgetSignIn(identity.name);
     setting("localStorage", "name", "");
     clearSettings("sessionStorage");
+    if (state.account) setAddress("", "replaceState");
   }
   leave(SIGNED_OUT);
 }
@@ -247,8 +257,8 @@ function leave(cause, field) {
 }
 
 /** @param {string} text */
-function showForm(text, field = nameField) {
-  welcome.hidden = false;
+export function showForm(text, field = nameField) {
+  showScreen("welcome");
   message.textContent = text;
   field.focus();
   field.select();

@@ -5,6 +5,8 @@ import { startCommandLine } from "./command_line.js";
 import { startFinder } from "./finder.js";
 import { startHeading } from "./heading.js";
 import { listen } from "./link.js";
+import { startLobby } from "./lobby/shelf.js";
+import { show } from "./lobby/travel.js";
 import { startLogin } from "./login.js";
 import { startMap } from "./map.js";
 import { startMentions } from "./mentions.js";
@@ -13,7 +15,6 @@ import { startIgnoringSecondClicks } from "./second_click.js";
 import { hasVerb, state, watch } from "./state.js";
 import { markNews, startTabs } from "./tabs.js";
 import { startTheme } from "./theme.js";
-import { showNotice } from "./transcript.js";
 
 startIgnoringSecondClicks();
 startTheme();
@@ -24,13 +25,14 @@ startPanels();
 startMentions();
 startMap();
 startFinder();
-listen({ notice: showNotice });
+listen({ notice: show });
 listen({ notice: markNews });
+startLobby();
 startLogin();
 
 let hasWorkshop = false;
 watch(async () => {
-  if (hasWorkshop || !(state.player?.isBuilder || hasVerb("dig"))) return;
+  if (hasWorkshop || state.lobby || !(state.player?.isBuilder || hasVerb("dig"))) return;
   hasWorkshop = true;
   await (await import("./workshop/main.js")).startWorkshop();
 });

@@ -20,6 +20,30 @@ export function watch(watcher) {
   watchers.push(watcher);
 }
 
+/** @type {string | undefined} On a server with several games, the one that this page is for. */
+let ownGame;
+
+/** Whether the player has left the game that this page shows. */
+export function isAstray() {
+  return ownGame !== undefined && state.game?.name !== ownGame;
+}
+
+/**
+ * Takes in what the server sends. Of any place but the page's own game, it keeps only which it is.
+ * @param {Partial<State>} changes
+ */
+export function receiveState(changes) {
+  const { game = state.game, lobby = state.lobby } = changes;
+  ownGame ??= game?.name;
+  if (game?.name !== ownGame) update({ game, lobby });
+  else update(changes.game ? { ...changes, about: changes.game.about } : changes);
+}
+
+/** What the page's stored drafts belong to: a player in a game. */
+export function seat() {
+  return [state.player?.name, ownGame].filter(Boolean).join(" in ");
+}
+
 /** @param {PageState} changes */
 export function update(changes) {
   Object.assign(state, changes);

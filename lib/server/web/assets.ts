@@ -29,6 +29,7 @@ import menuJs from "../page/menu.js" with { type: "text" };
 import panelsJs from "../page/panels.js" with { type: "text" };
 import phoneCss from "../page/phone.css" with { type: "text" };
 import scenerySvg from "../page/scenery.svg" with { type: "text" };
+import screensJs from "../page/screens.js" with { type: "text" };
 import scrollerJs from "../page/scroller.js" with { type: "text" };
 import secondClickJs from "../page/second_click.js" with { type: "text" };
 import secretsJs from "../../base/secrets.js" with { type: "text" };
@@ -42,6 +43,7 @@ import transcriptJs from "../page/transcript.js" with { type: "text" };
 import transcriptFileJs from "../page/transcript_file.js" with { type: "text" };
 import walkJs from "../page/walk.js" with { type: "text" };
 import wordsJs from "../../game/words.js" with { type: "text" };
+import { LOBBY_SCRIPTS, LOBBY_STYLES } from "./lobby_assets.ts";
 import { WORKSHOP_SCRIPTS, WORKSHOP_STYLES } from "./workshop_assets.ts";
 
 export interface Asset {
@@ -71,6 +73,7 @@ export const ASSETS: ReadonlyMap<string, Asset> = new Map([
     "/phone.css": phoneCss,
     "/theme.css": themeCss,
     "/transcript.css": transcriptCss,
+    ...LOBBY_STYLES,
     ...WORKSHOP_STYLES,
   }),
   ...ofType("image/svg+xml", {
@@ -101,6 +104,7 @@ export const ASSETS: ReadonlyMap<string, Asset> = new Map([
     "/mentions.js": mentionsJs,
     "/menu.js": menuJs,
     "/panels.js": panelsJs,
+    "/screens.js": screensJs,
     "/scroller.js": scrollerJs,
     "/second_click.js": secondClickJs,
     "/secrets.js": secretsJs,
@@ -112,6 +116,7 @@ export const ASSETS: ReadonlyMap<string, Asset> = new Map([
     "/transcript_file.js": transcriptFileJs,
     "/walk.js": walkJs,
     "/words.js": wordsJs,
+    ...LOBBY_SCRIPTS,
     ...WORKSHOP_SCRIPTS,
   }),
 ]);

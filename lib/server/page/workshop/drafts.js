@@ -3,7 +3,7 @@
 
 /** @import { Row } from "../../../game/workshop_protocol.ts" */
 import { setting } from "../dom.js";
-import { state } from "../state.js";
+import { isAstray, seat } from "../state.js";
 
 /**
  * @typedef {object} Draft
@@ -15,7 +15,7 @@ import { state } from "../state.js";
  * @property {readonly Row[]} [rows] A rule's clauses, which may still have blanks.
  */
 
-const STORE = `drafts of ${state.player?.name}`;
+const STORE = `drafts of ${seat()}`;
 
 /** @type {Map<string, Draft>} */
 const drafts = new Map(JSON.parse(setting("sessionStorage", STORE) || "[]"));
@@ -49,5 +49,7 @@ export function keepDraft(key, draft) {
 
 addEventListener("beforeunload", (event) => {
   // A tab's storage goes with it. The page's own reload, after a kick, must not be held up.
-  if (drafts.size > 0 && setting("sessionStorage", "playing")) event.preventDefault();
+  if (drafts.size > 0 && setting("sessionStorage", "playing") && !isAstray()) {
+    event.preventDefault();
+  }
 });

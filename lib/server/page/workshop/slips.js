@@ -43,9 +43,10 @@ export function showSlips(slips, leftOut = []) {
   /** @type {readonly string[]} */
   let addresses = [];
   const address = () => URL.parse(/^https?:\/\//i.test(typed) ? typed : `http://${typed}`) ?? here;
+  const game = state.game ? `&${new URLSearchParams({ play: state.game.name })}` : "";
   /** @param {Slip} slip */
   const linkOf = ({ login, token }) =>
-    new URL(token ? signInFragment(login, token) : "", address()).href;
+    new URL(token ? signInFragment(login, token) + game : "", address()).href;
   // A modal dialog would print as one page.
   const paper = document.body.appendChild(html("div", "slips paper"));
   /** @param {Event} event */

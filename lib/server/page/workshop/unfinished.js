@@ -3,9 +3,9 @@
 
 /** @import { Answers } from "./form.js" */
 import { setting } from "../dom.js";
-import { state } from "../state.js";
+import { seat } from "../state.js";
 
-const STORE = `form of ${state.player?.name}`;
+const STORE = `form of ${seat()}`;
 
 /** @type {{ opener?: string, args?: unknown[], title?: string, answers?: Answers }} */
 let kept = JSON.parse(setting("sessionStorage", STORE) || "{}");

@@ -1,0 +1,116 @@
+// @ts-check
+// Draws games as cards.
+
+/** @import { Card } from "../../lobby/protocol.ts" */
+import { button, html, icon } from "../dom.js";
+import { openMenu } from "../menu.js";
+import { state } from "../state.js";
+import { invite, shelfChoices, startParty, titleOf } from "./choices.js";
+import { play } from "./travel.js";
+
+/** The pictures in scenery.svg. */
+const SCENERY = "trees waves arches gears stars caves houses peaks bunting hills rings".split(" ");
+
+/** @type {WeakMap<Element, string>} What each card's element was drawn from. */
+const drawnFrom = new WeakMap();
+
+/**
+ * Players come and go all the time, so a card stays in place under the pointer and the focus
+ * unless more than that has changed.
+ * @param {HTMLElement} list
+ * @param {readonly Card[]} cards
+ */
+export function drawCards(list, cards) {
+  const old = new Map([...list.children].map((entry) => [drawnFrom.get(entry), entry]));
+  const focused = list.querySelector("li:focus-within")?.getAttribute("data-game");
+  const entries = cards.map((card) => {
+    const key = JSON.stringify([{ ...card, count: 0, players: [] }, state.account]);
+    const entry = old.get(key) ?? entryFor(card);
+    old.delete(key);
+    drawnFrom.set(entry, key);
+    const who = entry.querySelector(".who");
+    who?.classList.toggle("busy", card.count > 0);
+    who?.replaceChildren(whoIsIn(card));
+    return entry;
+  });
+  for (const entry of old.values()) entry.remove();
+  entries.forEach((entry, at) => {
+    if (list.children[at] !== entry) list.insertBefore(entry, list.children[at] ?? null);
+  });
+  if (!focused || list.contains(document.activeElement)) return;
+  const same = entries[cards.findIndex(({ name }) => name === focused)];
+  (same?.querySelector("button") ?? document.getElementById("lobby-title"))?.focus();
+}
+
+/** @param {Card} card */
+function entryFor(card) {
+  const { name, about: { author, blurb }, trouble } = card;
+  const picture = html("i", "picture");
+  const cover = html(
+    "div",
+    "cover",
+    picture,
+    html("h3", "", titleOf(card)),
+    html("p", "kind", kindOf(card)),
+    ...author ? [html("p", "author", `by ${author}`)] : [],
+  );
+  const entry = html(
+    "li",
+    "card",
+    cover,
+    html("p", "blurb", blurb ?? ""),
+    trouble ? html("p", "trouble", trouble) : html("p", "who"),
+    html("div", "acts", ...buttonsFor(card)),
+  );
+  entry.dataset.game = name;
+  // A game looks the same to everyone, and a party looks like its game.
+  const hash = [...titleOf(card)].reduce((sum, it) => (sum * 31 + it.charCodeAt(0)) % 99_991, 7);
+  entry.style.setProperty("--hue", `${hash % 360}`);
+  picture.style.maskImage = `url(scenery.svg#${SCENERY[hash % SCENERY.length]})`;
+  return entry;
+}
+
+/** @param {Card} card */
+function kindOf({ name, kind, about, owner, isYours, isListed }) {
+  const thing = kind === "party" ? kind : about.kind;
+  if (kind === "public") return thing;
+  const whose = isYours ? `Your ${thing}` : owner ? `${owner}’s ${thing}` : thing;
+  // Two of them may have one title.
+  return [
+    whose,
+    about.title && name,
+    kind === "world" && isYours && (isListed ? "public" : "private"),
+  ]
+    .filter(Boolean).join(" · ");
+}
+
+/** @param {Card} card */
+function whoIsIn({ count, players }) {
+  if (count === 0) return "Nobody is playing";
+  if (players.length === 0) return `${count} playing`;
+  const names = count > players.length ? [...players, `${count - players.length} more`] : players;
+  return `${new Intl.ListFormat("en-GB").format(names)} ${count === 1 ? "is" : "are"} playing`;
+}
+
+/** @param {Card} card */
+function buttonsFor(card) {
+  const { name, kind, about, isYours, canContinue, code, trouble } = card;
+  const isBuilder = isYours && kind === "world" && about.kind === "world";
+  const buttons = [];
+  if (!trouble) {
+    const label = isBuilder ? "Build" : canContinue ? "Continue" : "Play";
+    buttons.push(button(label, "primary", () => play(name)));
+    if (code) buttons.push(button("Invite", "", () => invite(card)));
+    else if (kind !== "party") buttons.push(button("Start a party", "", () => startParty(card)));
+  }
+  for (const it of buttons) it.ariaLabel = `${it.textContent}: ${titleOf(card)}`;
+  if (shelfChoices(card).length === 0) return buttons;
+  const more = button("", "square", () => openMenu(titleOf(card), shelfChoices(card), more));
+  Object.assign(more, {
+    ariaLabel: `More: ${titleOf(card)}`,
+    ariaHasPopup: "dialog",
+    title: "More",
+  });
+  more.append(icon("more"));
+  return [...buttons, more];
+}

@@ -1,0 +1,161 @@
+// @ts-check
+// What can be done with a game: from its card on the shelf, and from inside it.
+
+/** @import { Card } from "../../lobby/protocol.ts" */
+/** @import { Choice } from "../menu.js" */
+import { play } from "../actions.js";
+import { send } from "../commands.js";
+import { html } from "../dom.js";
+import { openMenu } from "../menu.js";
+import { state } from "../state.js";
+import { linkTo } from "./address.js";
+import { field, openForm, refusalIn } from "./dialogs.js";
+import { askForName } from "./travel.js";
+import { downloadGame } from "./worlds.js";
+
+/** @param {Card} card */
+export function titleOf({ about, name }) {
+  return about.title || name;
+}
+
+/** @param {Card} card */
+export async function startParty(card) {
+  if (!state.account) return askForName(card.name, () => startParty(card));
+  const reply = await send(`/party ${card.name}`);
+  if (!refusalIn(reply) && state.game?.code) invite(state.game);
+}
+
+/** @param {Card} card */
+export function invite(card) {
+  const [label, link] = field("Link", { value: linkTo(card), readOnly: true });
+  const isOpen = card.isListed || !card.code;
+  const line = html("code", "", `play ${isOpen ? card.name : card.code}`);
+  link.addEventListener("focus", () => link.select());
+  openForm({
+    title: `Invite friends to ${titleOf(card)}`,
+    parts: [
+      isOpen ? "This link leads straight in." : "Whoever has this link can join you.",
+      label,
+      html("p", "wide quiet", "In a terminal, they type ", line),
+    ],
+    action: "Copy the link",
+    dismissal: "Done",
+    async submit() {
+      link.select();
+      // A page that is not served by HTTPS has only the older way.
+      const isCopied = await navigator.clipboard?.writeText(link.value).then(
+        () => true,
+        () => false,
+      );
+      return isCopied || document.execCommand("copy") ? "Copied." : "Select the link, and copy it.";
+    },
+  });
+}
+
+/**
+ * For a card's menu.
+ * @param {Card} card
+ * @returns {Choice[]}
+ */
+export function shelfChoices(card) {
+  const { name, kind, isYours, isListed, code, trouble } = card;
+  const [isHost, isOwnWorld] = [state.lobby?.isHost, isYours && kind === "world"];
+  return offered([
+    [isListed && !code, "Share a link…", () => invite(card)],
+    [code && kind === "world", "Start a party", () => startParty(card)],
+    [isOwnWorld, ...listing(card)],
+    [isOwnWorld, "Download", () => downloadGame(card)],
+    [isHost && !trouble, "Close it to players", () => send(`/games close ${name}`)],
+    [isHost && trouble, "Open it to players", () => send(`/games open ${name}`)],
+    [isYours && kind !== "public", ...removal(card)],
+  ]);
+}
+
+/**
+ * For the menu of the game that the player is in.
+ * @returns {Choice[]}
+ */
+export function gameChoices() {
+  const { game } = state;
+  if (!game) return [];
+  const title = game.kind === "party" ? "Your party" : "Your world";
+  return offered([
+    [game.code || game.isListed, "Invite friends…", () => invite(game)],
+    [game.code, `${title}…`, () => openMenu(title, ownerChoices(game))],
+    [true, "Back to the lobby", () => play("/lobby")],
+  ]);
+}
+
+/** @param {Card} game */
+function ownerChoices(game) {
+  return offered([
+    [true, "Who has joined", () => play("/party")],
+    [true, "Remove a player…", () => removePlayer(game)],
+    [true, "Change the code…", changeCode],
+    [game.kind === "world", ...listing(game)],
+    [game.kind === "party", ...removal(game)],
+  ]);
+}
+
+/**
+ * @param {[isOffered: unknown, ...Choice][]} choices
+ * @returns {Choice[]}
+ */
+function offered(choices) {
+  return choices.flatMap(([isOffered, ...choice]) => isOffered ? [choice] : []);
+}
+
+/**
+ * @param {Card} card
+ * @returns {Choice}
+ */
+function listing({ name, isListed }) {
+  return isListed
+    ? ["Take it off the public shelf", () => play(`/games unlist ${name}`)]
+    : ["Put it on the public shelf", () => play(`/games list ${name}`)];
+}
+
+/**
+ * @param {Card} card
+ * @returns {Choice}
+ */
+function removal(card) {
+  const action = card.kind === "party" ? "End the party" : "Remove the world";
+  const loss = card.kind === "party" ? "This copy of" : "All that was built in";
+  return [`${action}…`, () =>
+    openForm({
+      title: `${action}?`,
+      parts: [`${loss} ${titleOf(card)} will be gone for good, with everyone's place in it.`],
+      action,
+      isGrave: true,
+      submit: async () => refusalIn(await send(`/games remove ${card.name} for good`)),
+    })];
+}
+
+/** @param {Card} game */
+function removePlayer({ players }) {
+  const [label, name] = field("Player", {});
+  const others = players.filter((it) => it !== state.account && it !== state.player?.name);
+  const list = html("datalist", "", ...others.map((it) => new Option(it)));
+  name.setAttribute("list", list.id = "party-players");
+  openForm({
+    title: "Remove a player",
+    parts: [label, list],
+    action: "Remove",
+    submit: async () => refusalIn(await send(`/party remove ${name.value.trim()}`)),
+  });
+}
+
+function changeCode() {
+  openForm({
+    title: "Change the code?",
+    parts: ["The old link will stop working. Those who have joined can still come in."],
+    action: "Change it",
+    async submit() {
+      const refusal = refusalIn(await send("/party code"));
+      // This form closes first, so that the focus has somewhere to go back to.
+      if (!refusal) setTimeout(() => state.game && invite(state.game));
+      return refusal;
+    },
+  });
+}

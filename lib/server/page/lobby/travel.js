@@ -1,0 +1,159 @@
+// @ts-check
+// Keeps the screen and the address in step with the game that the player is in.
+//
+// A page shows one game in its life. To go on to the lobby or another game it loads afresh, so
+// nothing of one game's transcript, map or workshop can turn up in the next.
+
+/** @import { Notice, Reply, ServerMessage } from "../../web/protocol.ts" */
+import { readSignInFragment } from "../../../base/secrets.js";
+import { send } from "../commands.js";
+import { setting } from "../dom.js";
+import { ask, isOpen, listen, reload } from "../link.js";
+import { isPlaying, showForm, showGame } from "../login.js";
+import { showScreen } from "../screens.js";
+import { isAstray, state, update, watch } from "../state.js";
+import { showNotice, showReply } from "../transcript.js";
+import { setAddress, wantedGame } from "./address.js";
+import { clearNews, lastingNews, showNews } from "./news.js";
+
+/** While the page goes where its address says, what it passes through is not shown. */
+let isFollowing = true;
+/** The game on the screen, or "" for the lobby. @type {string | undefined} */
+let shown;
+/** What was said as the player left the game, for the next page. @type {(Reply | Notice)[]} */
+let parting = [];
+/** @type {(() => void) | undefined} What a visitor chose before they had a name. */
+let intent;
+
+export function startTravel() {
+  listen({ message: keepParting, lost: () => isFollowing = true });
+  watch(({ game }) => {
+    if (game !== undefined && !isFollowing) settle("pushState");
+  });
+  addEventListener("popstate", () => {
+    intent = undefined;
+    // The page is about to load again, as someone else.
+    if (readSignInFragment(location.hash)) return;
+    if (isPlaying() && state.account) follow([]);
+    else if (state.lobby && !state.account) greetVisitor();
+  });
+}
+
+/**
+ * Before login: the shelf, unless the address asks for a game.
+ * @param {boolean} mayShow False while a login is under way, or its form has something to say.
+ */
+export function greetVisitor(mayShow = true) {
+  const wanted = wantedGame();
+  if (!mayShow) titleForm(wanted);
+  else if (wanted) askForName(wanted);
+  else showScreen("lobby");
+}
+
+/**
+ * Shows the login form, on the way to a game.
+ * @param {string} game Or "" for none.
+ * @param {() => void} [next] What to do after login, in place of following the address.
+ */
+export function askForName(game, next) {
+  intent = next;
+  titleForm(game);
+  showForm("");
+}
+
+/** @param {string} game */
+function titleForm(game) {
+  const card = state.lobby?.games.find(({ name }) => name.toLowerCase() === game.toLowerCase());
+  const [title, blurb] = game
+    ? ["You are invited", "Say who you are, and go straight in."]
+    : ["Sign in", "Your name keeps your place in every game here."];
+  update({ about: card ? { title: card.name, ...card.about } : { kind: "world", title, blurb } });
+}
+
+/** @param {string} name */
+export function play(name) {
+  if (state.account) return void send(`/play ${name}`);
+  setAddress(name, "pushState");
+  askForName(name);
+}
+
+/**
+ * Each login leads to the lobby. This goes on from there.
+ * @param {Reply} login
+ */
+export async function arrive({ lines, serverLines = [], secrets, token }) {
+  // The shelf says the rest.
+  const own = lines.filter((_, index) => serverLines.includes(index));
+  await follow([{ type: "reply", lines: own, serverLines: [...own.keys()], secrets, token }]);
+  intent?.();
+  intent = undefined;
+}
+
+/**
+ * Goes to the game that the address names.
+ * @param {(Reply | Notice)[]} news To be shown there.
+ */
+async function follow(news) {
+  const wanted = wantedGame();
+  isFollowing = true;
+  const isThere = wanted === (state.game?.name ?? "");
+  const reply = isThere ? undefined : await ask(wanted ? `/play ${wanted}` : "/lobby");
+  if (!isOpen()) return;
+  // Back was pressed again meanwhile.
+  if (wanted !== wantedGame()) return follow(news);
+  isFollowing = false;
+  settle("replaceState");
+  if (isAstray()) return;
+  /** @type {(Reply | Notice)[]} */
+  const carried = JSON.parse(setting("sessionStorage", "parting") || "[]");
+  setting("sessionStorage", "parting", "");
+  const isRepeat = carried.length > 0 && !reply?.refused;
+  for (const message of [...carried, ...reply && !isRepeat ? [reply] : [], ...news]) show(message);
+  if (state.game) showGame();
+}
+
+/**
+ * Shows a message in the game or in the lobby, whichever the player is in.
+ * @param {Reply | Notice} message
+ */
+export function show(message) {
+  if (state.lobby && !isAstray()) showNews(message);
+  else if (message.type === "reply") showReply(message);
+  else showNotice(message);
+}
+
+/** For a command that is sent from the lobby. Call the result with its reply. */
+export function showInLobby() {
+  clearNews();
+  return (/** @type {Reply | undefined} */ reply) => reply && show(reply);
+}
+
+/** @param {"pushState" | "replaceState"} how */
+function settle(how) {
+  const name = state.game?.name ?? "";
+  setAddress(name, how);
+  if (isAstray()) return void startAfresh();
+  if (name === shown) return;
+  shown = name;
+  if (!name) return void showScreen("lobby");
+  if (how === "pushState") showGame();
+  // A new player may have gone on before noting their password.
+  for (const reply of lastingNews()) showReply(reply);
+}
+
+async function startAfresh() {
+  isFollowing = true;
+  // Once this is answered, all that came with the move has arrived.
+  const last = await ask("/games");
+  setting("sessionStorage", "parting", JSON.stringify(parting.filter((it) => it !== last)));
+  reload();
+}
+
+/** @param {ServerMessage} message */
+function keepParting(message) {
+  // Any other reply in the lobby lists the games, as the shelf does.
+  const isWorthKeeping = message.type === "notice" ||
+    (message.type === "reply" && (message.refused || state.game));
+  if (!isAstray()) parting = [];
+  else if (isWorthKeeping) parting.push(message);
+}

@@ -1,0 +1,93 @@
+// @ts-check
+// Creating, uploading and downloading a world of one's own.
+
+/** @import * as Protocol from "../../lobby/protocol.ts" */
+import { send } from "../commands.js";
+import { download, html } from "../dom.js";
+import { ask } from "../link.js";
+import { field, openForm, refusalIn } from "./dialogs.js";
+import { clearNews, showNews } from "./news.js";
+
+/** @type {typeof Protocol.UPLOAD_LIMIT} */
+const UPLOAD_LIMIT = 10_000_000;
+/** @type {typeof Protocol.PIECE_LIMIT} */
+const PIECE_LIMIT = 240_000;
+const LONGEST_NAME = 32;
+const NAME = "Name: letters, digits, - or _";
+
+export function createWorld() {
+  const [label, name] = field(NAME, { maxLength: LONGEST_NAME });
+  openForm({
+    title: "Create a world",
+    parts: ["It starts empty, and you are its Builder. It is private until you share it.", label],
+    action: "Create",
+    submit: async () => refusalIn(await send(`/create ${name.value.trim()}`)),
+  });
+}
+
+export function uploadGame() {
+  const [fileLabel, chooser] = field("World file or story", { type: "file" });
+  const [nameLabel, name] = field(NAME, { maxLength: LONGEST_NAME });
+  const progress = Object.assign(html("progress", "wide"), { hidden: true, ariaLabel: "Sent" });
+  chooser.addEventListener("change", () => {
+    // This leaves alone a name that has been typed.
+    name.defaultValue = (chooser.files?.[0]?.name ?? "").replace(/\.[^.]*$/, "").normalize("NFKD")
+      .replace(/\p{M}/gu, "").replace(/[^\w-]+/g, "-").slice(0, LONGEST_NAME).replace(/^-|-$/g, "");
+  });
+  openForm({
+    title: "Upload a game",
+    parts: ["It is private until you share it.", fileLabel, nameLabel, progress],
+    action: "Upload",
+    async submit(closed) {
+      const file = chooser.files?.[0];
+      if (!file) return "Choose a file.";
+      if (file.size > UPLOAD_LIMIT) return `A file may be ${UPLOAD_LIMIT / 1e6} MB at most.`;
+      const content = await file.arrayBuffer().catch(() => undefined);
+      if (!content) return "That file cannot be read. Choose it again.";
+      progress.hidden = false;
+      const refusal = await upload(name.value.trim(), new Uint8Array(content), progress, closed);
+      progress.hidden = true;
+      return refusal;
+    },
+  });
+}
+
+/**
+ * Gives why it failed, if it did.
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ * @param {HTMLProgressElement} progress
+ * @param {AbortSignal} closed
+ */
+async function upload(name, bytes, progress, closed) {
+  for (let at = 0; !closed.aborted; at += PIECE_LIMIT) {
+    progress.value = at / (bytes.length || 1);
+    const part = bytes.subarray(at, at + PIECE_LIMIT);
+    const piece = btoa(Array.from(part, (byte) => String.fromCharCode(byte)).join(""));
+    const { data, refusal } = await request("upload", { name, size: bytes.length, at, piece });
+    if (!data) return refusal;
+    if (at + PIECE_LIMIT < bytes.length) continue;
+    clearNews();
+    showNews({ type: "notice", text: `${data.card?.about.title ?? name} is among your games.` });
+    break;
+  }
+}
+
+/** @param {Protocol.Card} card */
+export async function downloadGame({ name }) {
+  const { data, refusal = "" } = await request("download", { name });
+  if (!data) return showNews({ type: "reply", lines: [refusal], refused: true });
+  download(data.fileName, Uint8Array.from(atob(data.file), (byte) => byte.charCodeAt(0)));
+}
+
+/**
+ * @template {keyof Protocol.LobbyRequests} Name
+ * @param {Name} name
+ * @param {Protocol.LobbyRequests[Name][0]} details
+ */
+async function request(name, details) {
+  const reply = await ask(`\x1e${JSON.stringify({ ask: name, ...details })}`);
+  // The server's handler for each name is checked against the same table.
+  const data = /** @type {Protocol.LobbyRequests[Name][1] | null | undefined} */ (reply?.data);
+  return { data, refusal: refusalIn(reply) };
+}
