@@ -5,6 +5,7 @@
 import { signInFragment } from "../../../base/secrets.js";
 import { screenReplies } from "../commands.js";
 import { download, html } from "../dom.js";
+import { state } from "../state.js";
 import { openDialog } from "./dialog.js";
 import { csvOf } from "./mark_book.js";
 import { button, counted, LITERAL, warning } from "./parts.js";
