@@ -3,6 +3,7 @@ import { testInBrowsers } from "./web_driver_testing.ts";
 import {
   card,
   choose,
+  follow,
   giveName,
   inGame,
   inLobby,
@@ -37,7 +38,8 @@ testInBrowsers("links to games, behind a proxy with a folder", async (browser, t
   await using shelf = await startShelf("--public-url", top);
   const { server } = shelf;
   proxy.target = pageOf(server);
-  await using page = await browser.open(`${top}play/${encodeURIComponent(ODD_NAME)}`, DESKTOP);
+  await using page = await browser.open("about:blank", DESKTOP);
+  await follow(page, `${top}play/${encodeURIComponent(ODD_NAME)}`);
   let code;
 
   await t.step("a name is asked for on the way, and the new password is shown", async () => {
@@ -49,7 +51,7 @@ testInBrowsers("links to games, behind a proxy with a folder", async (browser, t
   });
 
   await t.step("someone who is signed in goes straight in, and stays on reload", async () => {
-    await page.visit(`${top}play/HALL/`);
+    await follow(page, `${top}play/HALL/`);
     await inGame(page, "hall");
     await page.command("up");
     await page.reload();
@@ -67,7 +69,7 @@ testInBrowsers("links to games, behind a proxy with a folder", async (browser, t
   });
 
   await t.step("a link to no game ends in the lobby, which says so", async () => {
-    await page.visit(`${top}play/nothing`);
+    await follow(page, `${top}play/nothing`);
     await page.sees("#news", "No game has that name");
     await inLobby(page);
     assertEquals(await page.texts("#making button"), []);
@@ -81,8 +83,17 @@ testInBrowsers("links to games, behind a proxy with a folder", async (browser, t
     await page.press(KEY.escape);
   });
 
+  await t.step("a visitor who starts a party gives a name, and keeps their password", async () => {
+    await using visitor = await browser.open(top, DESKTOP);
+    await visitor.click(`${card("ferry")} button`, "Start a party");
+    await giveName(visitor, "Cy");
+    await visitor.sees("dialog[open] h2", "Invite friends to");
+    await visitor.sees("#transcript", "your password is");
+  });
+
   await t.step("/play/CODE leads in, and leaves the code nowhere", async () => {
-    await using friend = await browser.open(`${top}play/${code}`, DESKTOP);
+    await using friend = await browser.open("about:blank", DESKTOP);
+    await follow(friend, `${top}play/${code}`);
     await giveName(friend, "Bob");
     await inGame(friend, "hall-party");
     const asked = `performance.getEntriesByType("resource").map((it) => it.name).join()`;
@@ -104,11 +115,13 @@ testInBrowsers("links to games, behind a proxy with a folder", async (browser, t
     await page.command("enrol Di");
     await page.sees("dialog[open] .slip a");
     const [link] = await page.texts("dialog[open] .slip a");
-    await using student = await browser.open(link, DESKTOP);
+    await using student = await browser.open("about:blank", DESKTOP);
+    await follow(student, link);
     await inGame(student, "7B");
     await student.sees("#speaker", "Di");
     await student.visit("about:blank");
-    await using other = await browser.open(`${top}play/hall${new URL(link).hash}`, DESKTOP);
+    await using other = await browser.open("about:blank", DESKTOP);
+    await follow(other, `${top}play/hall${new URL(link).hash}`);
     await inGame(other, "hall");
     assertEquals(await other.value("location.hash"), "#play=hall");
   });

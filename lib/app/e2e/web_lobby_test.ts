@@ -5,6 +5,7 @@ import {
   card,
   choose,
   chooseFile,
+  follow,
   giveName,
   inGame,
   inLobby,
@@ -78,6 +79,14 @@ testInBrowsers("the lobby", async (browser, t) => {
     await page.sees("#tabs button", "Build");
     assert(!(await textOf(page, "#rooms")).includes(room));
     await page.command("room Snug");
+    await page.click("#tabs button", "Test");
+    await page.click("#test button", "opy");
+    await page.sees("#test a");
+    {
+      await using copy = await browser.open(await page.value(`$("#test a").href`), DESKTOP);
+      await copy.sees("#speaker", "Tester");
+      assertEquals(await copy.texts("#to-lobby"), []);
+    }
     await page.reload();
     await page.sees("#speaker", "Builder");
     assertEquals(await page.value(`localStorage.name`), "Ann");
@@ -162,7 +171,8 @@ testInBrowsers("the lobby", async (browser, t) => {
       };
       await page.click(`${card("hall")} button`, "Start a party");
       const link = await invitation();
-      await using friend = await browser.open(link, PHONE);
+      await using friend = await browser.open("about:blank", PHONE);
+      await follow(friend, link);
       await giveName(friend, "Cy");
       await inGame(friend, "hall-party");
       await friend.sees("#here", "Ann");
@@ -173,12 +183,12 @@ testInBrowsers("the lobby", async (browser, t) => {
       await page.press(`Cy${KEY.enter}`);
       await friend.sees("#news", "removed from hall-party");
       await inLobby(friend);
-      assertEquals(await friend.value(`$("#lobby").scrollWidth`), PHONE.width);
+      assert(await friend.value(`$("#lobby").scrollWidth <= $("#lobby").clientWidth`));
 
       await choose(page, "Your party", "Change the code");
       await page.click(DIALOG_BUTTON, "Change it");
       assert(await invitation() !== link);
-      await friend.visit(link);
+      await follow(friend, link);
       await friend.sees("#news", "No game has that name or code");
 
       await choose(page, "Your party", "End the party");

@@ -32,6 +32,14 @@ export function card(name: string): string {
   return `.card[data-game="${name}"]`;
 }
 
+/** Follows a link, which may lead on to another address at once. */
+export async function follow(page: Page, link: string): Promise<void> {
+  await page.value(
+    `void setTimeout(() => location.assign(${JSON.stringify(link)}), globalThis.isOld = 1)`,
+  );
+  await page.until("!globalThis.isOld");
+}
+
 export async function giveName(page: Page, name: string): Promise<void> {
   await page.until(`document.activeElement.id === "login-name"`);
   await page.press(name + KEY.enter);

@@ -10,6 +10,7 @@ import { play } from "./travel.js";
 
 /** The pictures in scenery.svg. */
 const SCENERY = "trees waves arches gears stars caves houses peaks bunting hills rings".split(" ");
+const BLURBS = { world: "A world to explore together.", story: "A story to play together." };
 
 /** @type {WeakMap<Element, string>} What each card's element was drawn from. */
 const drawnFrom = new WeakMap();
@@ -58,7 +59,7 @@ function entryFor(card) {
     "li",
     "card",
     cover,
-    html("p", "blurb", blurb ?? ""),
+    html("p", blurb ? "blurb" : "blurb quiet", blurb || BLURBS[card.about.kind]),
     trouble ? html("p", "trouble", trouble) : html("p", "who"),
     html("div", "acts", ...buttonsFor(card)),
   );

@@ -13,6 +13,8 @@ import { field, openForm, refusalIn } from "./dialogs.js";
 import { askForName } from "./travel.js";
 import { downloadGame } from "./worlds.js";
 
+const IS_LOCAL = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(location.hostname);
+
 /** @param {Card} card */
 export function titleOf({ about, name }) {
   return about.title || name;
@@ -36,6 +38,7 @@ export function invite(card) {
     parts: [
       isOpen ? "This link leads straight in." : "Whoever has this link can join you.",
       label,
+      ...IS_LOCAL ? ["This address works only on this computer."] : [],
       html("p", "wide quiet", "In a terminal, they type ", line),
     ],
     action: "Copy the link",

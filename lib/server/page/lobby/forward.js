@@ -11,4 +11,5 @@ const game = inPath || (hasFields ? "" : fragment);
 // In a path these two stand for themselves.
 const play = game && `play=${game.replace(/[+&]/g, encodeURIComponent)}`;
 page.hash = [play, hasFields && fragment].filter(Boolean).join("&");
-location.replace(page);
+// A program that drives a browser takes it for an error if a page leaves before it has loaded.
+addEventListener("load", () => setTimeout(() => location.replace(page)));

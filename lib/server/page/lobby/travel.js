@@ -7,9 +7,9 @@
 /** @import { Notice, Reply, ServerMessage } from "../../web/protocol.ts" */
 import { readSignInFragment } from "../../../base/secrets.js";
 import { send } from "../commands.js";
-import { setting } from "../dom.js";
+import { find, setting } from "../dom.js";
 import { ask, isOpen, listen, reload } from "../link.js";
-import { isPlaying, showForm, showGame } from "../login.js";
+import { showForm, showGame } from "../login.js";
 import { showScreen } from "../screens.js";
 import { isAstray, state, update, watch } from "../state.js";
 import { showNotice, showReply } from "../transcript.js";
@@ -26,7 +26,13 @@ let parting = [];
 let intent;
 
 export function startTravel() {
-  listen({ message: keepParting, lost: () => isFollowing = true });
+  listen({
+    message: keepParting,
+    greeted() {
+      isFollowing = true;
+      parting = [];
+    },
+  });
   watch(({ game }) => {
     if (game !== undefined && !isFollowing) settle("pushState");
   });
@@ -34,8 +40,8 @@ export function startTravel() {
     intent = undefined;
     // The page is about to load again, as someone else.
     if (readSignInFragment(location.hash)) return;
-    if (isPlaying() && state.account) follow([]);
-    else if (state.lobby && !state.account) greetVisitor();
+    if (state.lobby && !state.account) greetVisitor();
+    else if (state.account && !isFollowing) follow([]);
   });
 }
 
@@ -105,8 +111,8 @@ async function follow(news) {
   settle("replaceState");
   if (isAstray()) return;
   /** @type {(Reply | Notice)[]} */
-  const carried = JSON.parse(setting("sessionStorage", "parting") || "[]");
-  setting("sessionStorage", "parting", "");
+  const carried = JSON.parse(setting("sessionStorage", partingKey()) || "[]");
+  setting("sessionStorage", partingKey(), "");
   const isRepeat = carried.length > 0 && !reply?.refused;
   for (const message of [...carried, ...reply && !isRepeat ? [reply] : [], ...news]) show(message);
   if (state.game) showGame();
@@ -125,7 +131,13 @@ export function show(message) {
 /** For a command that is sent from the lobby. Call the result with its reply. */
 export function showInLobby() {
   clearNews();
-  return (/** @type {Reply | undefined} */ reply) => reply && show(reply);
+  // A large game takes a moment to wake.
+  const { classList } = find("shelves", HTMLElement);
+  classList.add("waiting");
+  return (/** @type {Reply | undefined} */ reply) => {
+    classList.remove("waiting");
+    if (reply) show(reply);
+  };
 }
 
 /** @param {"pushState" | "replaceState"} how */
@@ -145,8 +157,13 @@ async function startAfresh() {
   isFollowing = true;
   // Once this is answered, all that came with the move has arrived.
   const last = await ask("/games");
-  setting("sessionStorage", "parting", JSON.stringify(parting.filter((it) => it !== last)));
+  if (!last) return;
+  setting("sessionStorage", partingKey(), JSON.stringify(parting.filter((it) => it !== last)));
   reload();
+}
+
+function partingKey() {
+  return `parting of ${state.account}`;
 }
 
 /** @param {ServerMessage} message */
