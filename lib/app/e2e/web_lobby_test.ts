@@ -80,7 +80,9 @@ testInBrowsers("the lobby", async (browser, t) => {
     assert(!(await textOf(page, "#rooms")).includes(room));
     await page.command("room Snug");
     await page.click("#tabs button", "Test");
-    await page.click("#test button", "opy");
+    // The copy has one player, so only the link below may open it.
+    await page.value("void (globalThis.open = () => {})");
+    await page.click("#test button", "Try it");
     await page.sees("#test a");
     {
       await using copy = await browser.open(await page.value(`$("#test a").href`), DESKTOP);

@@ -13,7 +13,11 @@ const WEBSOCKET_KEY = /^[a-z\d+/]{22}==$/i;
 const GAME_LINK = /^\/play\/(?:[^/]+\/?)?$/;
 
 /** Status 101 means that the connection is now a WebSocket. */
-export function responseTo(request: HttpRequest, names: SiteNames, hasLobby = false): HttpResponse {
+export function responseTo(
+  request: HttpRequest,
+  names: SiteNames,
+  hasLobby: boolean,
+): HttpResponse {
   const { method, url, headers } = request;
   const objection = objectionTo(url, headers.get("origin"), names);
   if (objection) return refusal(403, objection);

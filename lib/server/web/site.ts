@@ -105,7 +105,7 @@ export class Site {
     this.#forget(pending);
     const request = "request" in received ? received.request : undefined;
     const response = "request" in received
-      ? responseTo(received.request, this.#options)
+      ? responseTo(received.request, this.#options, !!this.#hub.session.venue)
       : received.refusal;
     const [address, route] = this.#sender(request, pending.address);
     pipe.write(responseBytes(response, request?.method));
