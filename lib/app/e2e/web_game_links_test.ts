@@ -73,6 +73,10 @@ testInBrowsers("links to games, behind a proxy with a folder", async (browser, t
     await page.sees("#news", "No game has that name");
     await inLobby(page);
     assertEquals(await page.texts("#making button"), []);
+    await page.value("void setTimeout(() => history.back())");
+    await inGame(page, "hall");
+    await page.click("#to-lobby");
+    await inLobby(page);
   });
 
   await t.step("a party's link has its code where no request carries it", async () => {

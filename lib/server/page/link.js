@@ -62,11 +62,10 @@ export function open() {
   after(SILENCE_LIMIT, lose);
 }
 
-/** Loads the page afresh. Its next socket takes this one's place. */
-export function reload() {
+/** Closes the socket as the page goes. That of the tab's next page takes its place. */
+export function handOver() {
   close();
   setting("sessionStorage", "tab", tab);
-  location.reload();
 }
 
 export function isOpen() {

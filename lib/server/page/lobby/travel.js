@@ -8,7 +8,7 @@
 import { readSignInFragment } from "../../../base/secrets.js";
 import { send } from "../commands.js";
 import { find, setting } from "../dom.js";
-import { ask, isOpen, listen, reload } from "../link.js";
+import { ask, handOver, isOpen, listen } from "../link.js";
 import { showForm, showGame } from "../login.js";
 import { showScreen } from "../screens.js";
 import { isAstray, state, update, watch } from "../state.js";
@@ -36,6 +36,9 @@ export function startTravel() {
   watch(({ game }) => {
     if (game !== undefined && !isFollowing) settle("pushState");
   });
+  // A page that is kept for Back would hold its player's name against the link that was followed.
+  addEventListener("pagehide", () => state.account && handOver());
+  addEventListener("pageshow", ({ persisted }) => persisted && state.account && location.reload());
   addEventListener("popstate", () => {
     intent = undefined;
     // The page is about to load again, as someone else.
@@ -159,7 +162,8 @@ async function startAfresh() {
   const last = await ask("/games");
   if (!last) return;
   setting("sessionStorage", partingKey(), JSON.stringify(parting.filter((it) => it !== last)));
-  reload();
+  handOver();
+  location.reload();
 }
 
 function partingKey() {
