@@ -122,7 +122,8 @@ testInBrowsers("links to games, behind a proxy with a folder", async (browser, t
     await using student = await browser.open("about:blank", DESKTOP);
     await follow(student, link);
     await inGame(student, "7B");
-    await student.sees("#speaker", "Di");
+    await student.sees("#tabs button", "Build");
+    assertEquals(await student.value(`$("#speaker").textContent`), "Di");
     await student.visit("about:blank");
     await using other = await browser.open("about:blank", DESKTOP);
     await follow(other, `${top}play/hall${new URL(link).hash}`);

@@ -90,7 +90,8 @@ testInBrowsers("the lobby", async (browser, t) => {
       assertEquals(await copy.texts("#to-lobby"), []);
     }
     await page.reload();
-    await page.sees("#speaker", "Builder");
+    await page.sees("#tabs button", "Build");
+    assertEquals(await textOf(page, "#speaker"), "Builder");
     assertEquals(await page.value(`localStorage.name`), "Ann");
   });
 
@@ -199,6 +200,33 @@ testInBrowsers("the lobby", async (browser, t) => {
       assertEquals(await page.texts(card("hall-party")), []);
     },
   );
+
+  await t.step("on a phone, every control has a name, fits, and suits a finger", async () => {
+    await page.resize({ width: 320, height: 640 });
+    const faults = await page.value(`$$("#lobby :is(button, input)")
+      .filter((it) => it.checkVisibility()).filter((it) => {
+        const { width, height, right } = it.getBoundingClientRect();
+        return !(it.ariaLabel || it.innerText) || Math.min(width, height) < 43.5 || right > 320;
+      }).map((it) => it.outerHTML)`);
+    await page.resize(DESKTOP);
+    assertEquals(faults, []);
+  });
+
+  await t.step("the host closes a game by keyboard, and its player is told why", async () => {
+    await page.click(`${card("hall")} button`, "Continue");
+    await inGame(page, "hall");
+    await using host = await browser.open(pageOf(shelf.server), DESKTOP);
+    await host.until(`document.activeElement.id === "lobby-title"`);
+    await host.press(KEY.tab + KEY.enter);
+    await giveName(host, "Builder");
+    await inLobby(host);
+    await host.value(`$('${card("hall")} .primary').focus()`);
+    await host.press(KEY.tab + KEY.tab + KEY.enter + KEY.down + KEY.enter);
+    await host.sees(`${card("hall")} .trouble`, "closed");
+    assertEquals(await host.value("document.activeElement.ariaLabel"), "More: hall");
+    await page.sees("#news", "The host has closed hall");
+    assertEquals(await page.texts(`${card("hall")} .primary`), []);
+  });
 
   await t.step("the lobby takes typed commands, and a long shelf can be searched", async () => {
     for (let number = 1; number <= 60; number++) {
