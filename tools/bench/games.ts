@@ -34,6 +34,8 @@ async function sleepingAndAwake(folder: string): Promise<void> {
   const watching = async (what: string, work: () => Promise<unknown>) => {
     let [longest, isDone] = [0, false];
     const [began, working] = [performance.now(), work().finally(() => isDone = true)];
+    // A failure is thrown below, so that the server is stopped.
+    working.catch(() => {});
     while (!isDone) {
       const asked = performance.now();
       await bystander.ask("look");

@@ -55,6 +55,8 @@ export class GameFolder {
   #files = new Map<string, GameFiles>();
   #offers: readonly Offer[] | undefined;
   #nextLook = 0;
+  /** When a file was last added or removed, as of the last look. */
+  #changedAt = 0;
 
   /** A folder that is missing, or holds no game, gets the built-in worlds. */
   constructor(path: string, log: (line: string) => void) {
@@ -77,7 +79,9 @@ export class GameFolder {
 
   async offers(): Promise<readonly Offer[]> {
     const [start, old] = [performance.now(), this.#offers];
-    if (old && start < this.#nextLook) return old;
+    const changedAt = Number(Deno.statSync(this.#path).mtime);
+    if (old && start < this.#nextLook && changedAt === this.#changedAt) return old;
+    this.#changedAt = changedAt;
     const seen = new Map<string, Seen>();
     await inSlices(REAL_CLOCK, this.#names(), (name) => {
       const it = this.#look(name);
@@ -86,7 +90,7 @@ export class GameFolder {
     const isSame = seen.size === this.#seen.size &&
       [...seen].every(([name, it]) => this.#seen.get(name) === it);
     const time = performance.now() - start;
-    // A small folder is looked at whenever someone asks, so that a new file is there at once.
+    // A small folder is looked at whenever someone asks, so that a change shows at once.
     if (old && seen.size > 100) this.#nextLook = start + Math.min(time * PATIENCE, 5000);
     this.#seen = seen;
     return this.#offers = old && isSame ? old : this.#paired();

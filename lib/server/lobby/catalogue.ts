@@ -1,7 +1,7 @@
 // Which games there are, and who may do what. All but the host's offers is in the lobby's keys.
 import { fileNamePart } from "../../base/file_name.ts";
 import { BUILDER } from "../../game/game.ts";
-import { fold } from "../../game/names.ts";
+import { fold, inAlphabeticalOrder } from "../../game/names.ts";
 import type { About } from "../../game/view.ts";
 import type { AccessList } from "../accounts/access_list.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
@@ -48,6 +48,7 @@ export class Catalogue {
   readonly #others = new Map<string, string>();
   /** Parties and worlds, by owner and then by id. */
   readonly #owned = new Map<AccountKey, Map<string, Entry>>();
+  #order: readonly Entry[] | undefined;
   #offers: readonly Offer[] = [];
 
   constructor(access: AccessList) {
@@ -58,8 +59,10 @@ export class Catalogue {
     }
   }
 
-  get all(): Entry[] {
-    return [...this.#entries.values()];
+  /** By name. */
+  get all(): readonly Entry[] {
+    this.#order ??= inAlphabeticalOrder([...this.#entries.values()], ({ name }) => name);
+    return this.#order;
   }
 
   get(id: string): Entry | undefined {
@@ -72,6 +75,7 @@ export class Catalogue {
     this.#offers = offers;
     for (const id of this.#public.values()) this.#entries.delete(id);
     this.#public.clear();
+    this.#order = undefined;
     const records = this.#access.records("game");
     for (const offer of offers) {
       const { name, about } = offer;
@@ -161,6 +165,7 @@ export class Catalogue {
   }
 
   #index(entry: Entry): void {
+    this.#order = undefined;
     this.#entries.set(entry.id, entry);
     (entry.kind === "public" ? this.#public : this.#others).set(fold(entry.name), entry.id);
     if (entry.code) this.#others.set(entry.code, entry.id);
@@ -170,6 +175,7 @@ export class Catalogue {
 
   #unindex(id: string): void {
     const old = this.get(id);
+    this.#order = undefined;
     this.#entries.delete(id);
     if (old) (old.kind === "public" ? this.#public : this.#others).delete(fold(old.name));
     if (old) this.#owned.get(old.owner)?.delete(id);

@@ -41,7 +41,7 @@ export function manageGames(lobby: Lobby, call: Call, account: AccountKey): Answ
     return refusing(`Only the host, as Builder, can use "games ${word}".`);
   }
   if (word === "all") {
-    const all = catalogue.all.sort((a, b) => alphabetically(a.name, b.name));
+    const { all } = catalogue;
     const heading = `${counted(all.length, "game")}, ${lobby.stage.sessions.length} awake:`;
     return saying(heading, ...rowsOf(all.map((entry) => cardOf(lobby, entry, account))));
   }

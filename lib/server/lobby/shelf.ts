@@ -2,7 +2,6 @@
 import { shortened } from "../../base/shortened.ts";
 import { counted } from "../../base/words.ts";
 import { BUILDER } from "../../game/game.ts";
-import { inAlphabeticalOrder } from "../../game/names.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
 import type { Entry } from "./catalogue.ts";
 import { ALLOWED, MB } from "./limits.ts";
@@ -10,6 +9,8 @@ import type { Lobby } from "./lobby.ts";
 import type { Card, Shelf } from "./protocol.ts";
 
 const NAMES_SHOWN = 5;
+/** How many games someone is shown as they come into the lobby. */
+const ROWS_UNASKED = 20;
 const WIDEST_NAME = 32;
 
 export function cardOf(lobby: Lobby, entry: Entry, account: AccountKey | undefined): Card {
@@ -38,12 +39,16 @@ export function cardOf(lobby: Lobby, entry: Entry, account: AccountKey | undefin
   };
 }
 
-export function shelfFor(lobby: Lobby, account: AccountKey | undefined): Shelf {
+function isOnShelf({ isListed, isRemoved }: Entry): boolean {
+  return !!isListed && !isRemoved;
+}
+
+/** `most` is how many of the listed games it has. */
+export function shelfFor(lobby: Lobby, account: AccountKey | undefined, most = Infinity): Shelf {
   const { catalogue } = lobby;
-  const cards = (isWanted: (entry: Entry) => unknown) =>
-    inAlphabeticalOrder(catalogue.all.filter(isWanted), ({ name }) => name)
-      .map((entry) => cardOf(lobby, entry, account));
-  const games = cards(({ isListed, isRemoved }) => isListed && !isRemoved);
+  const cards = (isWanted: (entry: Entry) => boolean, count = Infinity) =>
+    catalogue.all.filter(isWanted).slice(0, count).map((entry) => cardOf(lobby, entry, account));
+  const games = cards(isOnShelf, most);
   if (account === undefined) return { games, yours: [], mayCreate: false, isHost: false };
   return {
     games,
@@ -85,12 +90,14 @@ export function rowsOf(cards: readonly Card[]): string[] {
   });
 }
 
-export function listing(lobby: Lobby, account: AccountKey): string[] {
-  const { games, yours, mayCreate, limits } = shelfFor(lobby, account);
+export function listing(lobby: Lobby, account: AccountKey, most = ROWS_UNASKED): string[] {
+  const { games, yours, mayCreate, limits } = shelfFor(lobby, account, most);
+  const count = lobby.catalogue.all.filter(isOnShelf).length;
   const hasAny = limits && limits.parties.used + limits.worlds.used > 0;
   return [
-    `${counted(games.length, "game")}:`,
+    `${counted(count, "game")}:`,
     ...rowsOf(games),
+    ...count > games.length ? ["For the rest, type: games"] : [],
     ...yours.length > 0 ? ["Your parties and worlds:", ...rowsOf(yours)] : [],
     ...hasAny
       ? [
