@@ -179,7 +179,9 @@ export class WorldGame implements Game {
 
   /** A world of one room that has the same mechanics as this one. */
   blank(seed: number): WorldGame {
-    return new WorldGame({ ...this.#options, seed });
+    const game = new WorldGame({ ...this.#options, seed });
+    game.world.budget.isTrusted = this.world.budget.isTrusted;
+    return game;
   }
 
   /**

@@ -58,3 +58,37 @@ Deno.test(
     await assertRejects(() => serve(games, { port: 0 }), Error, "need a folder");
   }),
 );
+
+Deno.test(
+  "a page gets the shelf as fields, and can upload from the lobby",
+  withFolder(async (folder) => {
+    Deno.writeTextFileSync(`${folder}/attic.txt`, ATTIC);
+    await using server = await Server.start(folder, ["--games", ".", "--web", "0"]);
+    const socket = new WebSocket(
+      `${/http(:\S+)/.exec(server.announcement)[0].replace("http", "ws")}ws`,
+    );
+    const state = {};
+    let answered;
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "reply") answered(message);
+      Object.assign(state, message.changes);
+    };
+    const ask = (line) =>
+      new Promise((resolve) => {
+        answered = resolve;
+        if (line) socket.send(line);
+      });
+    assertEquals((await ask()).data.lobby.games[0].about.title, "The Attic");
+    await ask("player Ann");
+    assertEquals([state.account, state.game, state.lobby.mayCreate], ["Ann", null, true]);
+    const file = `${ATTIC}\n#${"x".repeat(100_000)}`;
+    const request = { ask: "upload", name: "den", size: file.length, at: 0, piece: btoa(file) };
+    assertEquals((await ask(`\x1e${JSON.stringify(request)}`)).data.card.name, "den");
+    await ask("/play attic");
+    assertEquals([state.lobby, state.game.players, state.view.items.length], [null, ["Ann"], 1]);
+    await ask("/lobby");
+    assertEquals([state.lobby.games[0].canContinue, state.lobby.yours[0].name], [true, "den"]);
+    await new Promise((resolve) => (socket.onclose = resolve, socket.close()));
+  }),
+);

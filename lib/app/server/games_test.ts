@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { Buffer } from "node:buffer";
+import { isTaken } from "../../server/host/files.ts";
 import { ALLOWED, IDLE_TIME } from "../../server/lobby/limits.ts";
 import { TestPage } from "../../server/workshop/workshop_testing.ts";
 import { copyFolder } from "../e2e/upgrade_testing.ts";
@@ -147,6 +148,15 @@ Deno.test("the host closes, bans and removes across games, and owners are told w
   await host.ask("games remove den");
   assertEquals(games.lobby.catalogue.find("den", "ann").deleteAt, undefined);
   assertMatch(await (await games.connect("Ann")).ask("games"), /den .*will be deleted on 2\d{3}-/);
+  const { catalogue, front, stage, folders } = games.lobby;
+  const den = catalogue.find("den", "ann");
+  assert(isTaken(folders.saveOf(den.id)));
+  await front.hub.inBatch(() => catalogue.put({ ...den, deleteAt: front.clock.unixTime() }));
+  await host.ask("games");
+  await stage.whenIdle();
+  assertEquals([catalogue.get(den.id), isTaken(folders.pathOf(den.id))], [undefined, false]);
+  await host.ask("games remove attic");
+  assertMatch(await host.ask("games"), /^0 games/);
 });
 
 Deno.test("files are noticed, and a bad or changed one harms nobody", async () => {
@@ -306,4 +316,27 @@ Deno.test("a guest's world cannot make one command cost more than an area's can"
   await ann.send("games list den");
   assert((await bob.ask("play own")).length > 100_000);
   assert((await bob.ask("/play den")).length < 100_000);
+});
+
+Deno.test("an account that takes too much disk is told so, and can make room", async () => {
+  await using games = await TestGames.start({ "a.txt": "" });
+  const ann = await games.connect("Ann", "create den", "party a");
+  const { catalogue, folders } = games.lobby;
+  const path = `${folders.pathOf(catalogue.find("den", "ann").id)}/sparse`;
+  Deno.writeTextFileSync(path, "");
+  Deno.truncateSync(path, ALLOWED.megabytes * 1e6);
+  games.lobby.sweep();
+  await games.lobby.front.hub.inBatch(() => {});
+  assertStringIncludes(await ann.heard(), "more than 500 MB");
+  assertStringIncludes(await ann.ask("party a"), "more than 500 MB");
+  await ann.ask("games remove den for good");
+  assertStringIncludes(await ann.ask("play a-party"), "Your name is");
+});
+
+Deno.test("a code is not shown to the game in which it is typed", async () => {
+  await using games = await TestGames.start({ "a.txt": 'when type play in 0 then "Heard."' });
+  const invitation = invitationIn(await (await games.connect("Ann")).ask("party a"));
+  const bob = await games.connect("Bob", "play a");
+  assertStringIncludes(await bob.ask("play a"), "Heard.");
+  assertStringIncludes(await bob.ask(invitation), "Your name is");
 });

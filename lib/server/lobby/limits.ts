@@ -11,7 +11,7 @@ export const HISTORY_BUDGETS = { party: 2 * MB, world: 15 * MB } as const;
 export const IDLE_TIME = 15_000;
 /** A game that takes longer than this to load is given up. */
 export const LOAD_TIME = 120_000;
-/** How many games load at once. Each takes a few milliseconds between two batches. */
+/** How many games load at once. */
 export const LOADS_AT_ONCE = 4;
 /** In seconds, from when its owner is told until a game that the host has removed is deleted. */
 export const NOTICE_TIME = 7 * 86_400;

@@ -125,7 +125,7 @@ export function startParty(
 
 /** How to make a party's game, or why there can be none. */
 async function makerOf(
-  { stage, folders, front }: Lobby,
+  { stage, folders }: Lobby,
   party: Entry,
   source: Entry,
   area: string | undefined,
@@ -150,7 +150,7 @@ async function makerOf(
       stage.load(party, { file: offer && !offer.isSave ? undefined : folders.storyOf(source.id) });
   }
   const seed = crypto.getRandomValues(new Uint32Array(1))[0];
-  const copy = await stage.asLoad(() => workshop.copyOf(area && fold(area), seed, front.clock));
+  const copy = await stage.asLoad(() => workshop.copyOf(area && fold(area), seed, stage.pacer));
   if ("refusal" in copy) return copy.refusal.join(" ");
   // Whoever has the code may come, enrolled or not.
   const fault = isPrivate && area === undefined ? copy.data.load("admit anyone") : undefined;

@@ -93,7 +93,7 @@ function download(lobby: Lobby, connection: Connection, account: AccountKey, nam
   // A story's first byte is its version, unless it is wrapped.
   if (story) return file(story[0] <= 8 ? `z${story[0]}` : "zblorb", story);
   const text = lobby.stage.wake(entry)
-    .then(({ game, clock }) => game.workshop?.file(undefined, clock));
+    .then(({ game }) => game.workshop?.file(undefined, lobby.stage.pacer));
   lobby.whenReady(
     connection,
     entry,

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import type { Game } from "../../game/game.ts";
+import type { Timekeeper } from "../../game/history/pacer.ts";
 import { isTaken, readBytes } from "../host/files.ts";
 import { TranscriptFolder } from "../host/transcript_folder.ts";
 import { closeParts, keepGame, partsOf } from "../keep.ts";
@@ -39,6 +40,21 @@ export class Stage {
   readonly #turns = new Map<string, Promise<unknown>>();
   readonly #waitingLoads: (() => void)[] = [];
   #loads = 0;
+  #lastPause = Promise.resolve();
+
+  /**
+   * The clock for heavy work. Its sleeps follow one another, so that the runtime goes idle, and hears
+   * its sockets, between any two slices.
+   */
+  readonly pacer: Timekeeper = {
+    now: () => this.#options.front.clock.now(),
+    unixTime: () => this.#options.front.clock.unixTime(),
+    sleep: (milliseconds) => {
+      const { clock } = this.#options.front;
+      return this.#lastPause = this.#lastPause.then(() => clock.yieldTurn())
+        .then(() => clock.sleep(milliseconds));
+    },
+  };
 
   constructor(options: StageOptions) {
     this.#options = options;
@@ -84,7 +100,7 @@ export class Stage {
     const { supply, folders, front: { clock, hub } } = this.#options;
     const deadline = clock.now() + LOAD_TIME;
     const pause = async () => {
-      await clock.sleep(1);
+      await this.pacer.sleep(1);
       if (hub.isStopping) throw new InputError("the server is stopping");
       if (clock.now() > deadline) {
         throw new InputError(`it takes more than ${LOAD_TIME / 1000} s to load`);

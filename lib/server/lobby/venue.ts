@@ -15,15 +15,14 @@ export function venueOf(lobby: Lobby, entry: Entry): Venue {
   const isTeacher = (account: AccountKey) =>
     catalogue.allowance(account) === true ||
     catalogue.ownedBy(account).some(({ kind }) => kind === "world");
+  const isHostHere = () => lobby.stage.sessionOf(id)?.online.get(BUILDER)?.account === BUILDER;
   const isNew = (account: AccountKey) => account !== BUILDER && !front.isKnown(account);
   return {
     whereabouts: (account) => (
       { lobby: null, game: cardOf(lobby, catalogue.get(id) ?? entry, account) }
     ),
-    // Only the host is Builder anywhere but in a world.
     mayReissue: (account) =>
-      kind !== "world" || owner === BUILDER || isNew(account) ||
-      (isOurs(account) && !isTeacher(account)),
+      isHostHere() || isNew(account) || (isOurs(account) && !isTeacher(account)),
     enrol(account, details) {
       if (kind === "party" || account === BUILDER) return;
       const wasNew = isNew(account);

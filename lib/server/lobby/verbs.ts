@@ -73,7 +73,11 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
       help: "Enters a game where you left off, or the party or world whose code a friend gave you.",
       topic: TOPIC,
       isPrivate: true,
-      isMeant: (call) => find(call) !== undefined,
+      isMeant(call) {
+        const entry = find(call);
+        // A game's rules could repeat a code to others.
+        return entry?.code === fold(call.text) ? "surely" : entry !== undefined;
+      },
       run(call) {
         if (call.text === "") return usage(call);
         return afterRefresh(lobby, call, () => {

@@ -74,7 +74,8 @@ function route(session: Session, connection: Connection, line: Line): Answer {
   // A line that may hold a secret is never shown to a game, which might repeat or save it.
   const isSecret = verb?.hasSecret && text !== "";
   if (verb?.isMeant && !isForced) {
-    const step = stepOfGame({ session, connection, player, verb, text }, verb.isMeant, line);
+    const call = { session, connection, player, verb, text };
+    const step = stepOfGame(call, verb.isMeant(call), line);
     if (step) return step;
   } else if (!verb || (!isSecret && !isForced && game.claims(player, line, !refusal))) {
     if (!isForced && setsPassword(line)) return refusing(MISTYPED_PASSWORD);
@@ -91,9 +92,10 @@ function route(session: Session, connection: Connection, line: Line): Answer {
 }
 
 /** For a verb whose word a game may use too, as in `play piano`: the game's step, if it is meant. */
-function stepOfGame(call: Call, isMeant: (call: Call) => boolean, line: string): Answer {
+function stepOfGame(call: Call, isMeant: boolean | "surely", line: string): Answer {
   const { session: { game }, player, text } = call;
-  if (!isMeant(call)) return game.run(player, line);
+  if (isMeant === "surely") return undefined;
+  if (!isMeant) return game.run(player, line);
   // Only a world can be tried: a refusal changes nothing in it.
   if (text === "" || !game.workshop) {
     return game.claims(player, line, true) ? game.run(player, line) : undefined;

@@ -27,7 +27,8 @@ const FULL_TURN = 120;
 /** How many milliseconds may pass before every socket is certain to be heard. */
 const POLL_GAP = 50;
 
-const CANNOT_SAVE = "This game cannot be saved, so it has stopped. No answered move is lost.";
+const CANNOT_SAVE = "This game cannot be saved, so it has stopped. No answered move is lost. " +
+  "To see the others, type: games";
 
 /**
  * The server's one loop. A batch gives each ready connection a turn, commits what they changed
@@ -170,8 +171,9 @@ export class Hub {
     await this.#gather();
     this.#runJobs();
     this.#takeTurns();
-    const changes = this.session.takeChanges();
+    // A game's last changes may make accounts.
     const others = this.#others.size > 0 ? this.#changesOfOthers() : undefined;
+    const changes = this.session.takeChanges();
     const isSyncing = changes !== undefined || others !== undefined;
     const justAnswered = this.#output.unsent;
     if (isSyncing) await Promise.all([this.#commit(changes, others), this.#sendMeanwhile()]);
@@ -185,7 +187,13 @@ export class Hub {
   #changesOfOthers(): [Session, Changes | undefined][] | undefined {
     let all: [Session, Changes | undefined][] | undefined;
     for (const session of this.#others.keys()) {
-      const changes = session.takeChanges();
+      let changes: Changes | undefined;
+      try {
+        changes = session.takeChanges();
+      } catch (error) {
+        session.logFault(error);
+        this.#abandon(session);
+      }
       if (changes || session.isEnded) (all ??= []).push([session, changes]);
     }
     return all;

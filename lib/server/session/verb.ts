@@ -28,8 +28,11 @@ export type SessionVerb =
     readonly hasSecret?: boolean;
     /** Lets others than Builder use a verb that is `builderOnly`. */
     isOpenTo?(call: Call): boolean;
-    /** For a word that games use too. The verb gets only these lines, if the game has no use for them. */
-    readonly isMeant?: (call: Call) => boolean;
+    /**
+     * For a word that games use too: the lines that may be for this verb. The game has the first
+     * chance at them, unless they are `surely` not its own.
+     */
+    readonly isMeant?: (call: Call) => boolean | "surely";
   }
   & (
     | { readonly beforeLogin?: false; run(call: Call): Answer }
