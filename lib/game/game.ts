@@ -54,7 +54,10 @@ export interface Step {
   readonly checkpoint?: Iterable<string>;
   /** With `checkpoint`: only this area was touched, so only it need be rewound. */
   readonly checkpointArea?: string;
-  /** Moves and wins, in order, for the record of who finished what. */
+  /**
+   * Moves and wins, in order, for the record of who finished what.
+   * @internal
+   */
   readonly progress?: readonly Progress[];
   /** The action was refused, and changed nothing. */
   readonly refused?: boolean;
@@ -99,7 +102,10 @@ export interface Rewind {
 export interface Game {
   /** The first line of its saves, such as `# mug save 2`. */
   readonly saveHeader: string;
-  /** How it reads the files of earlier versions, if there are any. */
+  /**
+   * How it reads the files of earlier versions, if there are any.
+   * @internal
+   */
   readonly upgrader?: Upgrader;
   /** Its own verbs, for help and completion. The session adds speech, login and moderation. */
   readonly verbs: readonly VerbGuide[];
@@ -137,7 +143,10 @@ export interface Game {
   areas?(): readonly Area[];
   /** A word that tells the area of this name from others that have had the name. */
   identityOf?(area: string): string;
-  /** The runs that its state shows, for a save that kept no record of them. */
+  /**
+   * The runs that its state shows, for a save that kept no record of them.
+   * @internal
+   */
   begunRuns?(): Iterable<BegunRun>;
   /** The areas in which a player may build. */
   areasBuiltBy?(player: PlayerKey): readonly string[];

@@ -78,7 +78,10 @@ export class WorldGame implements Game {
   readonly world: GameWorld;
   /** The first line of its saves. */
   readonly saveHeader: string = SAVE_HEADER;
-  /** How it reads the files of earlier versions. */
+  /**
+   * How it reads the files of earlier versions.
+   * @internal
+   */
   readonly upgrader: Upgrader = WORLD_UPGRADER;
   /** For help and completion. */
   readonly verbs: readonly VerbGuide[];
@@ -287,7 +290,10 @@ export class WorldGame implements Game {
     return identityOf(this.world, area);
   }
 
-  /** The runs that the world's values show. */
+  /**
+   * The runs that the world's values show.
+   * @internal
+   */
   begunRuns(): Iterable<BegunRun> {
     return begunRuns(this.world);
   }

@@ -101,6 +101,11 @@ export class Attributes {
   onFirstUse: (name: string) => void = () => {};
   /** Goes up whenever a value or a rule comes or goes. */
   revision = 0;
+  /**
+   * What reading these costs is counted here.
+   * @internal
+   */
+  budget: Budget;
   readonly #areas: AreaIndex;
   readonly #valuesOn = new Groups<string, string, Value>((value) => value.name);
   readonly #tagged = new Groups<Tag, Subject | Value, Value>(
@@ -117,9 +122,13 @@ export class Attributes {
   #unlistedSize = 0;
   #countdowns = 0;
 
-  /** `areas` says which area the running command is in. */
-  constructor(areas: AreaIndex, public budget: Budget) {
+  /**
+   * `areas` says which area the running command is in.
+   * @internal
+   */
+  constructor(areas: AreaIndex, budget: Budget) {
     this.#areas = areas;
+    this.budget = budget;
   }
 
   /** There is no value and no rule, in any area. */

@@ -48,7 +48,10 @@ export interface Mark {
 export class World {
   /** Ids only count up, so a destroyed room's or item's id is never given to another. */
   next: NextIds = { room: START_ROOM + 1, item: 0, rule: 0 };
-  /** Counts the work that is done on the tables. */
+  /**
+   * Counts the work that is done on the tables.
+   * @internal
+   */
   readonly budget: Budget = new Budget({
     scope: () => this.scope,
     playersIn: (area) => this.connected().filter((key) => this.areaOf(heldBy(key)) === area).length,
