@@ -1,6 +1,6 @@
 // A server with several games: what it offers, and who gets in where.
 import { join } from "node:path";
-import { causeOf, explained, InputError } from "../../base/errors.ts";
+import { causeOf, InputError } from "../../base/errors.ts";
 import { BUILDER, type Step } from "../../game/game.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
 import { isTaken, readBytes } from "../host/files.ts";
@@ -15,7 +15,7 @@ import { enterFromLobby } from "../session/verbs/login.ts";
 import { SESSION_VERBS } from "../session/verbs/mod.ts";
 import { adoptAccounts } from "./adopting.ts";
 import { Catalogue, type Entry, EVERYONE } from "./catalogue.ts";
-import { GameFolders } from "./game_folders.ts";
+import { GameFolders } from "../host/game_folders.ts";
 import { ALLOWED, LARGEST_SAVE, MB, NOTICE_TIME } from "./limits.ts";
 import { LobbyGame } from "./lobby_game.ts";
 import { answerRequest } from "./requests.ts";
@@ -40,11 +40,7 @@ export async function openLobby(
   supply: Supply,
   log: (line: string) => void,
 ): Promise<OpenGame & { lobby: Lobby }> {
-  try {
-    Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  } catch (error) {
-    throw explained(`cannot make ${folder}`, error);
-  }
+  const folders = new GameFolders(folder);
   const [path, game] = [join(folder, "lobby.txt"), new LobbyGame()];
   const lock = await lockSave(path);
   let save: Uint8Array | undefined;
@@ -56,7 +52,7 @@ export async function openLobby(
     throw error;
   }
   const opened = await keepGame(game, path, save, log, lock);
-  const lobby = new Lobby(supply, new Catalogue(opened.keys.access), new GameFolders(folder));
+  const lobby = new Lobby(supply, new Catalogue(opened.keys.access), folders);
   // Nothing in a lobby can be rewound, so it keeps no history on disk.
   return { ...opened, save: undefined, lobby };
 }

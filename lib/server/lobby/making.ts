@@ -1,5 +1,6 @@
 // New parties and worlds. A game's files are made first, and it exists once its record is on disk.
 import { InputError } from "../../base/errors.ts";
+import { freshSeed } from "../../die/random.ts";
 import { BUILDER, type Game, type Step } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
@@ -149,7 +150,7 @@ async function makerOf(
     return () =>
       stage.load(party, { file: offer && !offer.isSave ? undefined : folders.storyOf(source.id) });
   }
-  const seed = crypto.getRandomValues(new Uint32Array(1))[0];
+  const seed = freshSeed();
   const copy = await stage.asLoad(() => workshop.copyOf(area && fold(area), seed, stage.pacer));
   if ("refusal" in copy) return copy.refusal.join(" ");
   // Whoever has the code may come, enrolled or not.

@@ -10,7 +10,7 @@ import type { Session } from "../session/session.ts";
 import type { Venue } from "../session/venue.ts";
 import type { SessionVerb } from "../session/verb.ts";
 import type { Entry } from "./catalogue.ts";
-import type { GameFolders } from "./game_folders.ts";
+import type { GameFolders } from "../host/game_folders.ts";
 import { HISTORY_BUDGETS, IDLE_TIME, LOAD_TIME, LOADS_AT_ONCE } from "./limits.ts";
 import type { Order, Supply } from "./supply.ts";
 

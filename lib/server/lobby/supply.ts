@@ -16,7 +16,7 @@ export interface Offer {
 export interface Order {
   /** What messages call it. */
   readonly title: string;
-  /** Where the game is kept. A story is kept beside it, in `STORY_FILE`. */
+  /** Where the game is kept. */
   readonly savePath: string;
   readonly offer?: string;
   readonly file?: Uint8Array;
@@ -24,8 +24,6 @@ export interface Order {
   /** Lets the server work for a moment. It throws if the load has taken too long. */
   pause(): Promise<void>;
 }
-
-export const STORY_FILE = "story";
 
 export interface Supply {
   /** Whether it can make a game of a `file`. An empty one is an empty world. */

@@ -1,16 +1,25 @@
 // Each game's own folder. Its name is made by the server, and never from what a player typed.
 import { join } from "node:path";
 import { backupName } from "../../base/backup_name.ts";
-import { SaveFolder } from "../host/disk.ts";
-import { isTaken, readBytes } from "../host/files.ts";
-import { STORY_FILE } from "./supply.ts";
+import { explained } from "../../base/errors.ts";
+import { SaveFolder } from "./disk.ts";
+import { isTaken, readBytes } from "./files.ts";
+
+/** A story is kept beside its save, under this name. */
+export const STORY_FILE = "story";
 
 export class GameFolders {
   readonly #root: string;
   readonly #sizes = new Map<string, number>();
 
+  /** Makes the folder that holds them all, if need be. Only its owner can look into it. */
   constructor(root: string) {
     this.#root = root;
+    try {
+      Deno.mkdirSync(root, { recursive: true, mode: 0o700 });
+    } catch (error) {
+      throw explained(`cannot make ${root}`, error);
+    }
   }
 
   pathOf(id: string): string {
