@@ -69,6 +69,8 @@ Deno.test("a party is a private copy as built, and its starter says who is in it
   assertStringIncludes(await cy.ask(invitationIn(started)), "No game has that name");
   await games.sleep();
   assertStringIncludes(await cy.ask(changed), "Your name is  Cy");
+  assertLacks(await ann.ask("lobby"), changed);
+  assertStringIncludes(await ann.ask("games"), changed);
   await ann.ask("play attic-party");
   assertStringIncludes(await ann.ask("party end"), "Deleted attic-party.");
   assertStringIncludes(await cy.heard(), "Ann has ended");

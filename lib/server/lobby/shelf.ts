@@ -90,15 +90,19 @@ export function rowsOf(cards: readonly Card[]): string[] {
   });
 }
 
-export function listing(lobby: Lobby, account: AccountKey, most = ROWS_UNASKED): string[] {
+/** Unless it `isAsked` for, it is short and holds no code. */
+export function listing(lobby: Lobby, account: AccountKey, isAsked = false): string[] {
+  const most = isAsked ? Infinity : ROWS_UNASKED;
+  const rows = (cards: readonly Card[]) =>
+    rowsOf(isAsked ? cards : cards.map((card) => ({ ...card, code: undefined })));
   const { games, yours, mayCreate, limits } = shelfFor(lobby, account, most);
   const count = lobby.catalogue.all.filter(isOnShelf).length;
   const hasAny = limits && limits.parties.used + limits.worlds.used > 0;
   return [
     `${counted(count, "game")}:`,
-    ...rowsOf(games),
+    ...rows(games),
     ...count > games.length ? ["For the rest, type: games"] : [],
-    ...yours.length > 0 ? ["Your parties and worlds:", ...rowsOf(yours)] : [],
+    ...yours.length > 0 ? ["Your parties and worlds:", ...rows(yours)] : [],
     ...hasAny
       ? [
         `You have ${limits.parties.used} of ${limits.parties.most} parties, ${limits.worlds.used} ` +

@@ -64,7 +64,7 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
           if (call.text !== "") return manageGames(lobby, call, account);
           lobby.carryOutRemovals();
           const secrets = lobby.catalogue.ownedBy(account).flatMap(({ code }) => code ?? []);
-          return { ...saying(...listing(lobby, account, Infinity)), secrets };
+          return { ...saying(...listing(lobby, account, true)), secrets };
         }),
     },
     {
