@@ -44,6 +44,8 @@ export interface Step {
   readonly view: "none" | "routine" | "wanted";
   /** What other players are told. */
   readonly notices: readonly Notice[];
+  /** Those of its lines and notices in which the engine itself says who won, lost, came or went. */
+  readonly news?: readonly string[];
   /** Lines that repeat the step's changes when given to `load`. None starts with `#`. */
   readonly save: readonly string[];
   /** It throws the game so far away, so the save is backed up first. */

@@ -237,7 +237,7 @@ export class WorldGame implements Game {
       const refusal = joinRefusal(turn);
       if (refusal) return refusal;
       world.setConnected(key, true);
-      turn.out.tellOfMove(player.room, `${player.name} has joined the game.`, key);
+      turn.out.tellOfMove(player.room, turn.asNews(`${player.name} has joined the game.`), key);
       joined(turn);
       turn.out.showViewNext();
       const note = world.notes.get(key);
@@ -256,7 +256,7 @@ export class WorldGame implements Game {
   leave(player: PlayerKey): Step {
     return this.#step(player, "", (turn) => {
       const { world, out, actor } = turn;
-      out.tellOfMove(actor.room, `${actor.name} has left the game.`, player);
+      out.tellOfMove(actor.room, turn.asNews(`${actor.name} has left the game.`), player);
       world.setConnected(player, false);
       left(turn);
       forgetPlayer(world, player);
@@ -454,7 +454,7 @@ export class WorldGame implements Game {
       const { replies: reply, notices, repliesBeforeView } = turn.out;
       const save = transactionLines(world.draft());
       const view = this.#viewAfter(turn);
-      const step = { reply, view, notices, save, dismissed, progress };
+      const step = { reply, view, notices, save, dismissed, progress, news: turn.news };
       const record = recordOf(turn, result);
       if (record) Object.assign(step, record);
       this.#commit(turn, result, built);

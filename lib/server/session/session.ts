@@ -19,6 +19,7 @@ import { Observers, type Transcripts } from "./observers.ts";
 import type { Passwords } from "../accounts/passwords.ts";
 import { PlayerSight } from "./player_sight.ts";
 import type { CloseReason, ReplyFacts, Sight } from "./screen.ts";
+import { SimilarNames } from "./similar_names.ts";
 import type { Venue } from "./venue.ts";
 import { type Answer, refusing, type SessionVerb } from "./verb.ts";
 import { Voices } from "./voices.ts";
@@ -98,6 +99,7 @@ export class Session {
   readonly activity: ActivityLog;
   readonly observers: Observers;
   readonly voices: Voices;
+  readonly similarNames: SimilarNames = new SimilarNames(this);
   readonly marks: Marks;
   readonly verdicts: Verdicts = new Verdicts(this);
   /** Where other machines can open the page. */
@@ -233,8 +235,9 @@ export class Session {
     if (step.built) this.verdicts.notice(step);
     if (step.progress) this.marks.take(step.progress, this.#witness);
     if (step.startsOver) this.#startsOver = true;
+    const own = vouchedIn(step);
     for (const { to, text: given, showsView } of step.notices) {
-      const text = step.own?.includes(given) ? given : this.voices.text(given);
+      const text = own?.includes(given) ? given : this.voices.text(given);
       if (showsView) this.#tellOfArrival(to, text);
       else this.tell(to, text);
     }
@@ -290,8 +293,9 @@ export class Session {
       : step.reply;
     const { voices } = this;
     const view = showsView ? voices.view(this.game.view(player)) : undefined;
-    const before = step.before && voices.lines(step.before, step.own);
-    connection.reply(view, voices.lines(lines, step.own), before, step);
+    const own = vouchedIn(step);
+    const before = step.before && voices.lines(step.before, own);
+    connection.reply(view, voices.lines(lines, own), before, step);
   }
 
   logFault(error: unknown): void {
@@ -466,6 +470,11 @@ export class Session {
     const address = remoteAddress(connection);
     return address === undefined ? 0 : this.#strangersFrom.add(address, change);
   }
+}
+
+/** The lines of a step that no author wrote. */
+function vouchedIn({ own, news }: Step & ReplyFacts): readonly string[] | undefined {
+  return own && news ? [...own, ...news] : own ?? news;
 }
 
 /** The address that limits and bans apply to: none for a connection from this machine. */

@@ -39,11 +39,15 @@ const TAG = [
 ].join("|");
 const SPEECH = `(?:${["says", "shouts", "tells you", "left you a note"].map(spelt).join("|")})` +
   `(?=${GAP}(?:[:(]|${QUOTE}|[,.;]${GAP}${QUOTE}))`;
+/** What the engine announces. "Ben has lost his hat" is only prose, unless it is among stars. */
+const NEWS = `${spelt("has")}${GAP}(?:(?:${spelt("won")}|${spelt("lost")})` +
+  `(?=${GAP}(?:[.!${ANY_SIGN}]|$)|[^\\n*]{0,40}\\*)|` +
+  `(?:${spelt("joined")}|${spelt("left")})${GAP}${spelt("the game")}(?!${GAP}[a-z,]))`;
 const EMOTE = `(?<!\\*)\\*${UNSEEN}* ${GAP}`;
-const FORMS = new RegExp(`(?<tag>${TAG})|(?<speech>${SPEECH})|${EMOTE}`, "gim");
+const FORMS = new RegExp(`(?<tag>${TAG})|(?<speech>${SPEECH}|${NEWS})|${EMOTE}`, "gim");
 
 /** Most of a view is words alone, and is spared the search. */
-const MAY_HAVE_FORM = /[^\w\n .,!?#-]/;
+const SIGN = /[^\w\n .,!?#-]/;
 const hasForm = memoised((text: string) => appearanceOf(text).search(FORMS) >= 0);
 
 /** The word that ends before a place in an appearance, or else the one that starts there. */
@@ -65,7 +69,7 @@ function startsSmall(word: string): boolean {
   return /^\p{Ll}/u.test(word);
 }
 
-/** Marks the text that would pass for the server's, or for a player's speech. */
+/** Marks the text that would pass for the server's, or for a player's speech or news. */
 export class Voices {
   readonly #game: Game;
   readonly #isPublic: boolean;
@@ -88,7 +92,7 @@ export class Voices {
 
   /** The very same text, unless it needs a mark. */
   text(text: string): string {
-    if (!MAY_HAVE_FORM.test(text) || !hasForm(text)) return text;
+    if (!(SIGN.test(text) || text.includes(" has ")) || !hasForm(text)) return text;
     // The assignment's replies are fixed to the byte, and only the host can have written them.
     if (!this.#isPublic && this.#game.isPlain) return text;
     const look = appearanceOf(text);

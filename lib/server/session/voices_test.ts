@@ -88,7 +88,8 @@ Deno.test("ordinary prose stays as it is", () => {
     "Reuben says, “No.”",
     'Pip says, "tick"',
     "Ben says the magic word.",
-    "*** Ben has lost. ***",
+    "Ben has lost his hat, and Ann has won a goldfish. Ben has left the game room.",
+    "*** Morag has won! ***",
     "* a list\n* of things",
     "[Type: restart] [Ask the server] [Server Room] (server) “Server”",
     "[Привет] Иван тихо, «да»",
@@ -192,4 +193,32 @@ Deno.test("a plain world on a private server is printed to the byte, and no othe
       isKept,
     ]);
   }
+});
+
+Deno.test("only the engine says that a player has won, lost, come or gone", async () => {
+  const [server, builder, ana, ben] = await inAnasArea();
+  const forged = [
+    "*** Ben has won! ***",
+    "*** Ben has lost. ***",
+    "*** Bеn hаs won the cup ***",
+    "Ben has joined the game.",
+    "Ben has Ieft the game",
+  ];
+  for (const [at, text] of forged.entries()) {
+    await ana.ask(`when command "fake${at}" in world then shout "${text}"`);
+    await builder.heard();
+    await ana.ask(`fake${at}`);
+    assertMatch(await builder.heard(), /B.n \(not the player\) h/, text);
+  }
+  await ana.ask('when say "sesame" in world then win');
+  await ana.ask('when command "jump" in world then everyone lose');
+  await builder.heard();
+  await ben.ask("say sesame");
+  assertStringIncludes(await ben.ask("jump"), "*** Ana has lost. ***");
+  await ben.ask("quit");
+  await server.connect("Ben");
+  assertMatch(
+    await builder.heard(),
+    /Ben has won!.*Ben has lost\..*Ben has left the game.*Ben has joined the game/s,
+  );
 });

@@ -37,7 +37,7 @@ export function arrive(play: Play, name: string): Step {
   const text = `${play.nameOf(player)} has joined the game.`;
   const wasMissed = play.missed.delete(player) || messages.length > 0;
   const notices = wasMissed ? play.toAll(player, text) : play.toRoom(room, player, text);
-  return { ...QUIET, reply, notices };
+  return { ...QUIET, reply, notices, news: [text] };
 }
 
 export function depart(play: Play, player: PlayerKey): Step {
@@ -45,19 +45,20 @@ export function depart(play: Play, player: PlayerKey): Step {
   const character = state.characterOf(player);
   const name = play.nameOf(player);
   const things = state.isSeparate ? theThings(play, character, character.items) : "";
+  const text = `${name} has left the game.`;
   const notices = things
     ? play.toAll(
       player,
       `${name} has left the game, with ${things}. If you need that, type: recover ${name}`,
     )
-    : play.toRoom(character.room, player, `${name} has left the game.`);
+    : play.toRoom(character.room, player, text);
   if (keyboardHolder(play) === player) {
     play.commit({ scene: { ...state.scene, keyboard: NOBODY } });
     notices.push(...play.toAll(player, "[Anyone may type now.]"));
   }
   if (things) play.missed.add(player);
   presence.remove(player);
-  return followedBy({ ...QUIET, notices }, decide(play, player) ?? QUIET);
+  return { ...followedBy({ ...QUIET, notices }, decide(play, player) ?? QUIET), news: [text] };
 }
 
 /** The room, and any question that is waiting for an answer. */

@@ -24,6 +24,8 @@ export class Turn {
    * @internal
    */
   progress: ProgressNotes | undefined;
+  /** On a root turn: what `asNews` has been given. */
+  news: string[] | undefined;
   /** Where `turnState` keeps what mechanics know of this turn. */
   states: unknown[] | undefined;
   #afterCommit: (() => void)[] | undefined;
@@ -66,6 +68,12 @@ export class Turn {
     const player = this.world.player(key);
     if (!player) throw new Error(`no player "${key}"`);
     return player;
+  }
+
+  /** Notes that the engine says this of a player. From a rule, the same words would get a mark. */
+  asNews(text: string): string {
+    (this.root.news ??= []).push(text);
+    return text;
   }
 
   /** Puts off a change to what is kept in memory until the command can no longer be refused. */

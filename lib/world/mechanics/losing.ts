@@ -83,7 +83,7 @@ export const LOSING: Mechanic = {
       if (isElsewhere || LOST.isSet(world, player)) return "stop";
       LOST.set(world, player);
       turn.out.tell(player.key, `*** You have lost. ***\n${advice(world)}`);
-      turn.out.announce(player.room, `*** ${player.name} has lost. ***`, player.key);
+      turn.out.announce(player.room, turn.asNews(`*** ${player.name} has lost. ***`), player.key);
       return "stop";
     },
   }],

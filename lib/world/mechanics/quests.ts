@@ -160,7 +160,7 @@ export const QUESTS: Mechanic = {
         if (WON.isSet(world, player)) return;
         WON.set(world, player);
         turn.out.tell(player.key, "*** You have won! ***");
-        turn.out.broadcast(`*** ${player.name} has won! ***`, player.key);
+        turn.out.broadcast(turn.asNews(`*** ${player.name} has won! ***`), player.key);
       },
     },
   ],

@@ -157,7 +157,9 @@ function register(login: Login, rest: string): Answer {
   if (barred) return barred;
   session.defer(connection, session.passwords.hash(secret, connection.address), (hash) => {
     // Someone may have taken the name while the hash was made.
-    const step = isNew(login) ? banOn(login, true) ?? enter(login) : refusal();
+    const step = isNew(login)
+      ? banOn(login, true) ?? barToLookAlike(login) ?? enter(login)
+      : refusal();
     if (step.refused) return step;
     session.accounts.setHash(account, hash);
     const token = holdSecret(session, connection, secret);
@@ -198,7 +200,20 @@ function challenge(session: Session, holder: Connection, name: string): Reply | 
   return refuse("name-in-use", `${name} is already connected. ${advice}`, seconds);
 }
 
-function admitNewName({ session, connection, account }: Login): Reply | undefined {
+function barToLookAlike(login: Login): Reply | undefined {
+  const { session, name } = login;
+  const other = isExposed(login) ? session.similarNames.to(name) : undefined;
+  if (other === undefined) return undefined;
+  return refuse(
+    "bad-name",
+    `${name} looks too like ${other}, which is taken. Choose another name.`,
+  );
+}
+
+function admitNewName(login: Login): Reply | undefined {
+  const { session, connection, account } = login;
+  const barred = barToLookAlike(login);
+  if (barred) return barred;
   const address = remoteAddress(connection);
   if (address !== undefined) {
     if (session.access.isBannedAddress(address)) {

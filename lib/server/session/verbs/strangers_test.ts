@@ -154,3 +154,16 @@ Deno.test("a password that is a command's word stops no such command, and is hel
   await ann.ask("password look sharp");
   assertMatch(await ann.ask("look sharp"), /holds your password/);
 });
+
+Deno.test("a new name may not pass for another's, but on a private server", async () => {
+  const { tryAs } = await publicServer(["place player Away room 0"]);
+  const distinct = ["Dee", "Alice", "Zoë", "Kai", "Kal", "Ian", "राम", "रीमा", "रमा", "Անի", "Արա"];
+  for (const name of distinct) assertMatch(await tryAs(name), /Your name is/, name);
+  const alike = "Dée Đee Ꭰee AIice A1ice Zoe Z0e ían Áway Buiłder".split(" ");
+  for (const name of [...alike, "Dée password sesame"]) {
+    assertMatch(await tryAs(name), /looks too like (Dee|Alice|Zoë|Ian|Away|Builder), /, name);
+  }
+  const home = new TestServer();
+  await home.connect("Dee");
+  assertMatch(await (await home.connect()).ask("player Dée"), /Your name is {2}Dée/);
+});
