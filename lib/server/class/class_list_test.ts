@@ -57,6 +57,7 @@ const SAME_CLASS = {
     'Nombre,Apellido(s),"Número de ID"\nAna,Lopez,1\nBen,Berg,2\nZoë,Ng,3',
   "Nombre completo": "Nombre completo\nAna Lopez\nBen Berg\nZoë Ng",
   "Apellidos y nombre": "Apellidos y nombre;Grupo\nLopez, Ana;1A\nBerg, Ben;1A\nNg, Zoë;1A",
+  "Child as a title": "Child,House\nAna Lopez,Red\nBen Berg,Blue\nZoë Ng,Red",
   "Alumno/a": "Alumno/a;Curso\nLopez, Ana;1\nBerg, Ben;1\nNg, Zoë;1",
   "Nom and Prénom": "Nom de l’élève;Prénom\nLopez;Ana\nBerg;Ben\nNg;Zoë",
 };
@@ -112,6 +113,10 @@ Deno.test("each row that gives no student is accounted for", () => {
 Deno.test("a list that is unclear, damaged or too long is refused with the cause", () => {
   const cases = {
     "Lopez,Ana\nBerg,Ben": "header row",
+    "Child,Tom\nLopez,Ana\nBerg,Ben": "header row",
+    "Lopez,Ana\nChild,Tom\nBerg,Ben": "header row",
+    "Ana;Lopez;7B\nGary;Player;7B": "header row",
+    "Given\tShay\nLopez\tAna": "header row",
     "Ana Maria,Lopez\nJose Luis,Ruiz": "header row",
     "Email,Kid\na@x,Ana Lopez": '"Kid"',
     "Surname,Etunimi\nLopez,Ana": '"Etunimi" may hold first names',

@@ -1,6 +1,6 @@
 // Gives the students on a class list their accounts, areas and slips.
 import { counted } from "../../base/words.ts";
-import { BUILDER, type PlayerKey } from "../../game/game.ts";
+import { BUILDER, type PlayerKey, type Step } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
 import type { Enrolment, Entrant, Slip } from "../../game/workshop_protocol.ts";
 import type { Session } from "../session/session.ts";
@@ -62,6 +62,8 @@ export function preview(session: Session, list: string): Enrolment {
 /** It runs in one batch, so a crash leaves all of it or none. */
 export function enrol(session: Session, list: string): Enrolment {
   const { accounts } = session;
+  // A player may have been destroyed earlier in this batch.
+  session.areaHolders.update();
   const { students, skipped } = planOf(session, list);
   const [entrants, leftOut]: [Entrant[], string[]] = [[], [...skipped]];
   const codes = new Map<PlayerKey, string>();
@@ -84,13 +86,25 @@ export function enrol(session: Session, list: string): Enrolment {
   return { entrants, leftOut, slips: slipsFor(session, codes) };
 }
 
-/** Returns the cause if it cannot. */
+function runAsBuilder(session: Session, line: string): Step {
+  const step = session.game.run(BUILDER, line);
+  session.apply({ ...step, notices: step.notices.filter(({ to }) => !to.includes(BUILDER)) });
+  return step;
+}
+
+/** Returns the cause if it cannot. One whose player was destroyed gets their own areas back. */
 function giveArea(session: Session, login: string): string | undefined {
+  const left = session.areaHolders.leftBy(fold(login));
+  if (left.length > 0) {
+    const isGone = session.game.nameOf(fold(login)) === undefined;
+    if (isGone) runAsBuilder(session, `/place player ${login} room 0`);
+    return left.map((area) => runAsBuilder(session, `/grant ${area} ${login}`))
+      .find(({ refused }) => refused)?.reply[0];
+  }
   let cause: string | undefined;
   // The name may be a command's, an exit's or another area's.
   for (const area of [login, `${login}-area`, `${login}-area2`]) {
-    const step = session.game.run(BUILDER, `/area ${area} for ${login}`);
-    session.apply({ ...step, notices: step.notices.filter(({ to }) => !to.includes(BUILDER)) });
+    const step = runAsBuilder(session, `/area ${area} for ${login}`);
     if (!step.refused) return undefined;
     cause ??= step.reply[0];
   }

@@ -20,6 +20,8 @@ const MOST_TITLES = 100;
 const NAMING: readonly (Column | undefined)[] = [
   ...["given", "called", "family", "name", "student", "full", "reversed", "login"] as const,
 ];
+/** Nobody is called Surname, Vorname or Prénom. */
+const SAYS_NAME = /na+m|nom|navn|apellido|nazwisko/i;
 const ASK_FOR_HEADER = "Start the list with a header row that has a title for each column, " +
   "such as: First name, Last name, Other";
 
@@ -65,9 +67,22 @@ function headerIn(rows: readonly Row[]): { header?: Row; score: number } {
     );
     const score = titles.length + (header.cells.length > 1 ? 0.5 : 0);
     const isHeader = titles.some((it) => NAMING.includes(it) || it === "id" || it === "email");
-    if (isHeader && score > best.score) best = { header, score };
+    if (!isHeader || score <= best.score) continue;
+    if (titles.length > 1 || !mayBeStudent(header, rows)) best = { header, score };
   }
   return best;
+}
+
+/** In "Child,Tom" the one title may be a surname, if the other rows are much like this one. */
+function mayBeStudent(row: Row, rows: readonly Row[]): boolean {
+  const cellsAt = (at: number) => rows.filter((it) => it !== row).map((it) => it.cells[at] ?? "");
+  const cells = row.cells.slice(0, MOST_TITLES);
+  const isNameAt = (at: number) => looksLikeName(cells[at]) && isMostly(cellsAt(at), looksLikeName);
+  const isOneWord = (cell: string) => /^[\p{L}'’-]+$/u.test(cell);
+  const title = cells.findIndex((cell) => NAMING.includes(columnTitled(cell)));
+  return title >= 0 && isOneWord(cells[title]) && !SAYS_NAME.test(cells[title]) &&
+    isNameAt(title) && cellsAt(title).some(isOneWord) &&
+    cells.some((cell, at) => !columnTitled(cell) && isNameAt(at));
 }
 
 /** "Student" heads a column of names, and is also what a column of roles is full of. */

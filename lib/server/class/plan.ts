@@ -1,4 +1,5 @@
 // Who on a class list is new, and the login that each of those gets.
+import { nearest } from "../../base/words.ts";
 import { fold, playerNameFault } from "../../game/names.ts";
 import type { ClassList, Student } from "./class_list.ts";
 import { inPlainLetters, plainWords } from "./plain_letters.ts";
@@ -38,6 +39,8 @@ export function planFor(
   const matches = matchesFor(list.students, known);
   const matched = new Set(matches.values());
   const byLogin = new Map(known.map((it) => [fold(it.login), it]));
+  const unlisted = known.filter((it) => !matched.has(it))
+    .map((it) => ({ ...it, words: plainWords(it.fullName ?? "") }));
   const given = new Set<string>();
   const isFree = (login: string) =>
     !given.has(fold(login)) && !byLogin.has(fold(login)) && !playerNameFault(login) &&
@@ -58,10 +61,16 @@ export function planFor(
     const stem = claims.get(fold(short))?.length === 1 && isFree(short) ? short : long;
     let login = stem;
     for (let count = 2; !isFree(login); count++) login = `${stem}${count}`;
-    if (unnamed) {
+    const words = plainWords(fullName);
+    const other = unnamed ??
+      (student.login
+        ? undefined
+        : unlisted.find((it) => isRespelling(words, it.words) && !idsDiffer(student, it)));
+    if (other) {
+      const who = unnamed ? "has an area and no full name" : `is enrolled as ${other.fullName}`;
       skipped.push(
-        `${fullName}: this may be ${unnamed.login}, who has an area and no full name. If so: ` +
-          `enrol ${fullName} as ${unnamed.login}. If not: enrol ${fullName} as ${login}`,
+        `${fullName}: this may be ${other.login}, who ${who}. If so: ` +
+          `enrol ${fullName} as ${other.login}. If not: enrol ${fullName} as ${login}`,
       );
       continue;
     }
@@ -94,6 +103,20 @@ function idKey({ id }: { id?: string }): string {
   return fold(id ?? "").replace(/^0+(?=\d)/, "");
 }
 
+function idsDiffer(a: Student, b: Known): boolean {
+  return !!a.id && !!b.id && a.id.includes("@") === b.id.includes("@") && idKey(a) !== idKey(b);
+}
+
+/** Whether two full names differ only by a slip in one word, or by words that one of them adds. */
+function isRespelling(a: readonly string[], b: readonly string[]): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  if (short.length < 2) return false;
+  if (short.length < long.length) return short.every((word) => long.includes(word));
+  const at = a.findIndex((word, at) => word !== b[at]);
+  if (at < 0 || at !== a.findLastIndex((word, at) => word !== b[at])) return false;
+  return !/\d/.test(a[at]) && !!(nearest(a[at], [b[at]]) ?? nearest(b[at], [a[at]]));
+}
+
 /** Each known person is matched once at most, by the surest sign first. */
 function matchesFor(students: readonly Student[], known: readonly Known[]): Map<Student, Known> {
   const matches = new Map<Student, Known>();
@@ -114,8 +137,6 @@ function matchesFor(students: readonly Student[], known: readonly Known[]): Map<
     !listed.has(nameKey(it)) &&
     plainWords(student.fullName).some((word) => plainWords(it.fullName ?? "").includes(word));
   const isSameName = (student: Student, it: Known) => nameKey(student) === nameKey(it);
-  const idsDiffer = (a: Student, b: Known) =>
-    !!a.id && !!b.id && a.id.includes("@") === b.id.includes("@") && idKey(a) !== idKey(b);
 
   match(idKey, isSameName);
   match(idKey, isRenamed);

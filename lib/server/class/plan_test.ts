@@ -83,3 +83,18 @@ Deno.test("a student whose full name was lost is not enrolled again under a shor
   assertEquals(students, []);
   assertMatch(skipped[0], /this may be Ben-Okafor.* enrol Ben Okafor as Ben-Okafor\./);
 });
+
+Deno.test("a name that may be a correction is asked about, unless an ID or the list says", () => {
+  for (const name of ["Ana Lopes", "Anna Lopez", "Ana Maria Lopez", "Ana Lopez-Ruiz"]) {
+    const { students, skipped } = planAfter("Ana Lopez, Ben Ng", `${name}, Ben Ng`);
+    assertEquals(students.map(({ login }) => login), ["Ben"]);
+    const [, ifSo, ifNot] = /may be Ana, .* If so: enrol (.*)\. If not: enrol (.*)/.exec(
+      skipped[0],
+    );
+    assertEquals(logins("Ana Lopez", ifSo, name), "Ana");
+    assertMatch(logins("Ana Lopez", ifNot), /^\+An/);
+  }
+  assertEquals(logins("Ana Lopez", "Ana Lopez, Ana Lopes"), "Ana +Ana-Lopes");
+  assertEquals(logins("Name,ID\nAna Lopez,1", "Name,ID\nAna Lopes,2"), "+Ana-Lopes");
+  assertEquals(logins("Ben Ng, Kid1 Day", "Ben Wu, Kid2 Day"), "+Ben-Wu +Kid2");
+});

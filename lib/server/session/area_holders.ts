@@ -2,6 +2,8 @@ import { BUILDER, type PlayerKey, type Step } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
 import type { Session } from "./session.ts";
 
+const LEFT = "left-areas";
+
 /**
  * Follows who has which area. Each gets an account, so that no stranger can have the name even once
  * the player is destroyed. Whoever loses an area while away is told.
@@ -21,11 +23,20 @@ export class AreaHolders {
     if (built && fold(built.player) === BUILDER) this.#isStale = true;
   }
 
+  /** The areas that a player had when they were destroyed, if those still stand. */
+  leftBy(player: PlayerKey): string[] {
+    const { game, access } = this.#session;
+    const left = access.records(LEFT).get(player);
+    if (!Array.isArray(left)) return [];
+    return (game.areas?.() ?? []).map(({ name }) => name)
+      .filter((name) => left.includes(game.identityOf?.(name) ?? name));
+  }
+
   /** Call it once at the end of a batch, which may have made hundreds of areas. */
   update(): void {
     if (!this.#isStale) return;
     this.#isStale = false;
-    const { game, accounts, online } = this.#session;
+    const { game, accounts, access, online } = this.#session;
     const [before, now] = [this.#held, new Map<PlayerKey, readonly string[]>()];
     for (const { name, builders } of game.areas?.() ?? []) {
       for (const player of builders) now.set(player, [...now.get(player) ?? [], name]);
@@ -34,6 +45,13 @@ export class AreaHolders {
     for (const player of now.keys()) {
       if (!accounts.get(player)) accounts.describe(player);
       if (!before.has(player)) this.#session.venue?.enrol?.(player);
+    }
+    for (const [player, areas] of before) {
+      if (game.nameOf(player) !== undefined) continue;
+      access.setRecord(LEFT, player, areas.map((name) => game.identityOf?.(name) ?? name));
+    }
+    for (const player of now.keys()) {
+      if (access.records(LEFT).has(player)) access.setRecord(LEFT, player, undefined);
     }
     for (const player of new Set([...before.keys(), ...now.keys()])) {
       if (online.has(player)) continue;

@@ -100,6 +100,7 @@ export class Session {
   readonly observers: Observers;
   readonly voices: Voices;
   readonly similarNames: SimilarNames = new SimilarNames(this);
+  readonly areaHolders: AreaHolders;
   readonly marks: Marks;
   readonly verdicts: Verdicts = new Verdicts(this);
   /** Where other machines can open the page. */
@@ -118,7 +119,6 @@ export class Session {
 
   readonly #keys: Keys;
   readonly #store: Store;
-  readonly #areaHolders: AreaHolders;
   readonly #allVerbs: readonly VerbGuide[];
   readonly #playersVerbs: readonly VerbGuide[];
   readonly #areaBuildersVerbs: readonly VerbGuide[];
@@ -153,7 +153,7 @@ export class Session {
     this.observers = new Observers(this, options.transcripts);
     this.marks = new Marks(options.game, options.keys);
     this.pageAddresses = options.pageAddresses ?? (() => []);
-    this.#areaHolders = new AreaHolders(this);
+    this.areaHolders = new AreaHolders(this);
     this.voices = new Voices(options.game, this.isPublic);
     this.verbs = new Dispatcher(options.sessionVerbs);
     const ownVerbs = options.sessionVerbs.filter((verb) => this.verbs.find(verb.name) === verb);
@@ -203,7 +203,7 @@ export class Session {
 
   /** What has changed since the last call, if anything has. */
   takeChanges(): Changes | undefined {
-    this.#areaHolders.update();
+    this.areaHolders.update();
     const keys = this.#keys.takeChange();
     const departed = this.#departed;
     this.#departed = undefined;
@@ -231,7 +231,7 @@ export class Session {
   apply(step: Step & ReplyFacts): void {
     for (const line of step.save) this.#unsaved.push(line);
     this.history.record(step);
-    this.#areaHolders.notice(step);
+    this.areaHolders.notice(step);
     if (step.built) this.verdicts.notice(step);
     if (step.progress) this.marks.take(step.progress, this.#witness);
     if (step.startsOver) this.#startsOver = true;

@@ -84,3 +84,20 @@ Deno.test("help and completion gain the building verbs with an area, and lose th
   await builder.ask("revoke garden Ana");
   assertEquals(offered(), []);
 });
+
+Deno.test("a student whose player was destroyed gets their own area back, and no other", async () => {
+  const server = new TestServer();
+  const builder = await server.connect("Builder");
+  const areas = () =>
+    server.hub.session.game.areas().map(({ name, builders }) => `${name}:${builders}`).sort();
+  for (const line of ["area rose", "enrol Eve Wu, Rose Day", "visit rose"]) await builder.ask(line);
+  const before = areas();
+  assertEquals(before, ["eve:eve", "rose-area:rose", "rose:"]);
+  await builder.ask("destroy player Rose");
+  await builder.ask("destroy player Eve\nenrol Eve Wu, Rose Day");
+  assertEquals(areas(), before);
+  for (const line of ["destroy player Eve", "demolish eve", "area eve", "enrol Eve Wu"]) {
+    await builder.ask(line);
+  }
+  assertEquals(areas().slice(0, 2), ["eve-area:eve", "eve:"]);
+});
