@@ -244,3 +244,14 @@ Deno.test(
     assertMatch(await carried("game.txt.1"), /note/);
   }),
 );
+
+Deno.test(
+  "a new game's areas have no last change, whoever built in the old one's",
+  withFolder(async (folder) => {
+    Deno.writeTextFileSync(`${folder}/init.txt`, "area cy for Cy\n");
+    await play(folder, [], "player Cy", "visit cy", "item cup");
+    const asking = ["player Builder", "areas"];
+    assertMatch((await play(folder, ["--resume"], ...asking)).stdout, /Last change: .* by Cy/);
+    assertStringIncludes((await play(folder, [], ...asking)).stdout, "Last change: none");
+  }),
+);

@@ -3,6 +3,7 @@ import { InputError, UsageError } from "../../base/errors.ts";
 import { counted } from "../../base/words.ts";
 import type { WorldGame } from "../../world/world_game.ts";
 import { Refusal } from "../../world/core/verb.ts";
+import { Checkpoints } from "../../game/history/checkpoints.ts";
 import { EntryLog } from "../../game/history/entries.ts";
 import { Folder } from "../../game/history/folder.ts";
 import {
@@ -74,10 +75,11 @@ async function datedReports(game: WorldGame, save: string | undefined): Promise<
   if (!path || !isTaken(path)) return reports;
   const disk = new HistoryFolder(path, undefined, note);
   try {
-    const log = new EntryLog(new Folder(disk, path), Infinity);
+    const folder = new Folder(disk, path);
+    const log = new EntryLog(folder, Infinity);
     const search: EntrySearch = (isWanted, count) =>
       log.find(REAL_CLOCK, isWanted, Infinity, count);
-    return await withLastChanges(reports, search);
+    return await withLastChanges(reports, game, new Checkpoints(folder).all, search);
   } finally {
     disk.close();
   }

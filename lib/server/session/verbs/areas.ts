@@ -21,7 +21,12 @@ export async function classReport(session: Session, reader: PlayerKey): Promise<
   const reports: AreaReport[] = [];
   await inSlices(clock, game.areaReports?.(names) ?? [], (report) => void reports.push(report));
   if (reports.length === 0) return [];
-  return withLastChanges(reports, (isWanted, count) => history.entries(isWanted, Infinity, count));
+  return withLastChanges(
+    reports,
+    game,
+    history.checkpoints,
+    (isWanted, count) => history.entries(isWanted, Infinity, count),
+  );
 }
 
 function finishersIn(finishes: readonly Finish[]): string {

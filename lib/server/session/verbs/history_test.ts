@@ -242,3 +242,16 @@ for (const together of ["each", "one"]) {
     assertEquals(server.logged, []);
   });
 }
+
+Deno.test("an area's last change is never that of an earlier one of its name", async () => {
+  const { builder, ann } = await building();
+  const lastChange = async () => /Last change: (.*?)\./.exec(await builder.ask("areas cy"))[1];
+  await builder.ask("area cy for Ann");
+  for (const line of ["visit cy", "item cup"]) await ann.ask(line);
+  for (const line of ["demolish cy", "undo"]) await builder.ask(line);
+  assertMatch(await lastChange(), /by Ann$/);
+  for (const line of ["demolish cy", "area Cy", "grant cy Ann"]) await builder.ask(line);
+  assertEquals(await lastChange(), "none");
+  for (const line of ["visit cy", "item hat"]) await ann.ask(line);
+  assertMatch(await lastChange(), /by Ann$/);
+});
