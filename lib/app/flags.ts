@@ -43,6 +43,12 @@ export class Flags {
     return text === undefined ? undefined : integerArgument(`--${name}`, text, min, max);
   }
 
+  /** Those of `names` that were given, as the words of a command line. */
+  words(names: readonly string[]): string[] {
+    return names.filter((name) => this.has(name))
+      .flatMap((name) => [`--${name}`, this.text(name) ?? []].flat());
+  }
+
   /** Refuses any of `names`, which make no sense in `mode`. */
   forbid(mode: string, names: readonly string[]): void {
     const given = names.find((name) => this.has(name));

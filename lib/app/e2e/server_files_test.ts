@@ -219,7 +219,9 @@ Deno.test(
   "the way back to an old save fits that save, whatever replaces it",
   withFolder(async (folder) => {
     const wayBack = async (...args: string[]) =>
-      /bring it back: deno task server (.*)/.exec((await play(folder, args, "player Ann")).stderr)
+      /bring it back: deno task server (.*) --port 0 --play/.exec(
+        (await play(folder, args, "player Ann")).stderr,
+      )
         ?.[1];
     await wayBack();
     assertEquals(await wayBack(`${STORIES}/lighthouse.z5`), "game.txt.1 game.txt");
@@ -229,6 +231,11 @@ Deno.test(
     );
     assertEquals(await wayBack(`${STORIES}/ferry.z5`), "ITS-STORY-FILE game.txt.3 --resume");
     assertEquals(await wayBack(), "ITS-STORY-FILE game.txt.4 --resume");
+    const flags = ["--web", "0", "--public-url", "http://127.0.0.1/mug/", "--seed", "7"];
+    assertMatch(
+      (await play(folder, [...flags, "--world", "hall"])).stderr,
+      /game.txt.5 game.txt --port 0 --web 0 --public-url \S+mug\/\S? --seed 7 --play$/m,
+    );
   }),
 );
 

@@ -53,10 +53,8 @@ MUG_BUILDER_PASSWORD, or one that is made up and shown once.
 `;
 
 const MODES = ["check", "test", "solve", "export", "import", "upgrade", "solo"];
-const HOSTING_VALUES = [
-  "save",
-  "games",
-  "together",
+/** These hold whichever game is served. */
+const SERVING_VALUES = [
   "transcripts",
   "host",
   "port",
@@ -66,6 +64,7 @@ const HOSTING_VALUES = [
   "tls-key",
   "tls-port",
 ];
+const HOSTING_VALUES = ["save", "games", "together", ...SERVING_VALUES];
 const HOSTING_SWITCHES = ["resume", "play"];
 const HIGHEST_PORT = 65_535;
 
@@ -170,6 +169,7 @@ function serverSettings(flags: Flags, seed: number): ServerSettings {
     resume: flags.has("resume"),
     seed,
     together,
+    servingFlags: flags.words([...SERVING_VALUES, "seed", "play"]),
     host: flags.text("host") ?? "127.0.0.1",
     port,
     tls: tlsSettings(flags, port),

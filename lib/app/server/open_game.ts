@@ -35,6 +35,8 @@ export interface GameSettings {
   readonly seed: number;
   /** How a story is shared, if the host said. */
   readonly together?: Together;
+  /** The flags that say how it is served, for a command that the host is offered. */
+  readonly servingFlags: readonly string[];
 }
 
 export async function openGame(settings: GameSettings): Promise<OpenGame> {
@@ -83,7 +85,7 @@ export async function openGame(settings: GameSettings): Promise<OpenGame> {
           `Upgraded ${settings.save}. The original is kept as ${copy}, with its keys and history.`,
         );
       } else if (isSameFile) note(`Kept ${settings.save} as it was written in ${copy}`);
-      else noteWayBack(settings.save, copy, game, story);
+      else noteWayBack(settings, copy, game, story);
     }
     if (replaced[0]?.keys && keys.guarded.size > 0 && !replacesKeys) {
       note(`The passwords and bans in ${keysName(settings.save)} hold in this game too.`);
@@ -143,14 +145,19 @@ export function filesAt(
 }
 
 /** The old save may be of another kind than the game that replaces it, or of another story. */
-function noteWayBack(save: string, backup: string, game: Game, story: string | undefined): void {
+function noteWayBack(
+  { save, servingFlags }: GameSettings,
+  backup: string,
+  game: Game,
+  story: string | undefined,
+): void {
   const bytes = readBytes(backup);
   const header = headerOf(bytes);
   const isOurs = header === game.saveHeader || asOldSave(bytes, game.saveHeader);
   const itsStory = story !== undefined && isOurs ? story : "ITS-STORY-FILE";
   const words = header?.startsWith("# mug story") ? [itsStory, backup, "--resume"] : [backup, save];
   const program = isExecutable() ? basename(Deno.execPath()) : "deno task server";
-  const command = [program, ...words.map(shellWord)].join(" ");
+  const command = [program, ...[...words, ...servingFlags].map(shellWord)].join(" ");
   note(`The previous ${save} is now ${backup}. To bring it back: ${command}`);
   note("To carry on from the save next time, add --resume.");
 }

@@ -35,8 +35,9 @@ export function openKeys(
     if (lost.length === 0) continue;
     log(
       `The secrets or bans of ${counted(lost.length, "player")} are missing from ` +
-        `${keysName(path)}, so they are locked. Stop the server and put that file back, or give ` +
-        "each a new code as Builder: unpassword NAME",
+        `${keysName(path)}, so they are locked. Marks and full names are kept there too, and are ` +
+        "lost with it. Stop the server and put that file back, or give new codes as Builder: " +
+        '"slips all" for a class, or "unpassword NAME" for one player.',
     );
   }
   // The store starts from a snapshot, which has all this.

@@ -50,7 +50,10 @@ for (const loss of ["missing", "empty"]) {
     await classOn(disk);
     await (loss === "missing" ? disk.remove("save.keys") : disk.put("save.keys", ""));
     const first = await start(disk);
-    assertMatch(first.logged.join(), /3 players are missing from save.keys.*unpassword NAME/);
+    assertMatch(
+      first.logged.join(),
+      /3 players are missing from save.keys.*Marks and full names.*slips all.*unpassword NAME/,
+    );
     await first.stop();
     const { server, tryAs, stop } = await start(disk);
     const builder = await server.connect();

@@ -15,6 +15,7 @@ import iconSvg from "../page/icon.svg" with { type: "text" };
 import iconsSvg from "../page/icons.svg" with { type: "text" };
 import indexHtml from "../page/index.html" with { type: "text" };
 import layoutCss from "../page/layout.css" with { type: "text" };
+import historyPlacesJs from "../../base/history_places.js" with { type: "text" };
 import linkJs from "../page/link.js" with { type: "text" };
 import signInsJs from "../page/sign_ins.js" with { type: "text" };
 import loginJs from "../page/login.js" with { type: "text" };
@@ -93,6 +94,7 @@ export const ASSETS: ReadonlyMap<string, Asset> = new Map([
     "/finder.js": finderJs,
     "/heading.js": headingJs,
     "/history.js": historyJs,
+    "/history_places.js": historyPlacesJs,
     "/link.js": linkJs,
     "/login.js": loginJs,
     "/sign_ins.js": signInsJs,

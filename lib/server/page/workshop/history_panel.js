@@ -2,6 +2,7 @@
 // The History panel: who built what, the checkpoints, and going back to either.
 
 /** @import { Past, PastStep, Requests, Work } from "../../../game/workshop_protocol.ts" */
+import { placesOf } from "../../../base/history_places.js";
 import { pointOutTrouble } from "../banner.js";
 import { hasVerb, state } from "../state.js";
 import { askFor } from "./form.js";
@@ -108,7 +109,8 @@ function steps() {
 
 /** @param {PastStep} step */
 function step({ id, time, player, areas, command }) {
-  const where = areas.length === 1 ? ` in ${areas[0]}` : "";
+  const places = placesOf({ command, areas });
+  const where = places.length === 1 ? ` in ${places[0]}` : "";
   const text = h(
     "span.step",
     {},

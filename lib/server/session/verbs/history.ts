@@ -6,6 +6,7 @@ import { BUILDER, type PlayerKey, type Step } from "../../../game/game.ts";
 import type { Checkpoint, Reason } from "../../../game/history/checkpoints.ts";
 import type { HistoryEntry } from "../../../game/history/entries.ts";
 import { fold, withStraightQuotes } from "../../../game/names.ts";
+import { placesOf } from "../../../base/history_places.js";
 import { isFromServer } from "../from_server.ts";
 import type { Session } from "../session.ts";
 import { timeText } from "../time_text.ts";
@@ -59,7 +60,8 @@ export function historyFor(
   return history.entries((entry) => fits(entry) && maySee(entry), before, count);
 }
 
-function entryLine({ id, time, player, areas, command }: HistoryEntry): string {
+function entryLine(entry: HistoryEntry): string {
+  const [{ id, time, player, command }, areas] = [entry, placesOf(entry)];
   const where = areas.length > 3 ? `${areas.length} areas` : areas.join(", ");
   const letters = [...command];
   const shown = letters.length > LONGEST_SHOWN

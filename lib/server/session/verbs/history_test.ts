@@ -255,3 +255,18 @@ Deno.test("an area's last change is never that of an earlier one of its name", a
   for (const line of ["visit cy", "item hat"]) await ann.ask(line);
   assertMatch(await lastChange(), /by Ann$/);
 });
+
+Deno.test("a rewind of an area is told from one of the whole game", async () => {
+  const { builder } = await building();
+  for (const line of ["area cy", "checkpoint one", "visit cy"]) await builder.ask(line);
+  for (const line of ["rewind cy", "rewind Cy one"]) {
+    assertStringIncludes(await builder.ask(line), 'cy is an area. Type "rewind NAME cy"');
+  }
+  for (const line of ["item cup", "rewind one", "visit cy", "item hat", "rewind one Cy"]) {
+    await builder.ask(line);
+  }
+  assertMatch(
+    await builder.ask("history cy"),
+    /Builder: rewind one\n.*Builder in cy: rewind one Cy$/s,
+  );
+});

@@ -287,7 +287,8 @@ function lockedNews(session: Session): string[] {
   const listed = names.slice(0, 30).join(", ") + (names.length > 30 ? "…" : "");
   return [
     `These players are locked out, because the keys file has no secret for them: ${listed}`,
-    "To give one a new code, type: unpassword NAME. If that file was lost, so were mutes and bans.",
+    "To give one a new code, type: unpassword NAME. For all who have an area: slips all",
+    "If that file was lost, so were marks, full names, mutes and bans.",
   ].map(fromServer);
 }
 

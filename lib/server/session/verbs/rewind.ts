@@ -2,10 +2,12 @@
 import { causeOf, InputError } from "../../../base/errors.ts";
 import { quoted } from "../../../base/quoted.ts";
 import type { Rewind, Step } from "../../../game/game.ts";
-import type { History, Moment } from "../../../game/history/history.ts";
+import type { Moment } from "../../../game/history/history.ts";
 import { inSlices } from "../../../game/history/pacer.ts";
+import { fold } from "../../../game/names.ts";
 import { fromServer } from "../from_server.ts";
 import type { ReplyFacts } from "../screen.ts";
+import type { Session } from "../session.ts";
 import { timeText } from "../time_text.ts";
 import { type Answer, type Call, refusing, usage } from "../verb.ts";
 
@@ -42,7 +44,7 @@ async function prepare({ session, player, text }: Call): Promise<Prepared> {
   if (!history.isRecording) {
     throw new InputError("no checkpoint can be written, so it could not be taken back");
   }
-  const destination = await destinationIn(history, text.replace(/["“”]/g, ""));
+  const destination = await destinationIn(session, text.replace(/["“”]/g, ""));
   const { moment, area } = destination;
   const notice = noticeOf(destination);
   const rewind = game.rewind({ player, lines: history.linesAt(moment), area, notice });
@@ -84,7 +86,7 @@ function partOf(area: string | undefined): string {
 }
 
 /** A checkpoint's name may be typed with spaces, and wins over an entry's bare number. */
-async function destinationIn(history: History, text: string): Promise<Destination> {
+async function destinationIn({ game, history }: Session, text: string): Promise<Destination> {
   const words = text.split(" ").filter(Boolean);
   for (const [name, area] of [[words.join(" ")], [words.slice(0, -1).join(" "), words.at(-1)]]) {
     const checkpoint = history.named(name ?? "");
@@ -94,6 +96,12 @@ async function destinationIn(history: History, text: string): Promise<Destinatio
   }
   const [, before, number, area] = /^(before )?#?(\d+)(?: (\S+))?$/i.exec(words.join(" ")) ?? [];
   if (number === undefined) {
+    const part = game.areas?.().find(({ name }) => name === fold(words[0] ?? ""))?.name;
+    if (part !== undefined) {
+      throw new InputError(
+        `${part} is an area. Type "rewind NAME ${part}", where NAME is one of the "checkpoints"`,
+      );
+    }
     throw new InputError(`there is no checkpoint called ${quoted(text)}. Try "checkpoints"`);
   }
   const [entry] = await history.entries(() => true, Number(number) + 1, 1);
