@@ -1,4 +1,5 @@
-import { assert, assertEquals } from "@std/assert";
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { Server } from "./server_testing.ts";
 import { testInBrowsers } from "./web_driver_testing.ts";
 import {
   card,
@@ -9,6 +10,7 @@ import {
   inLobby,
   ODD_NAME,
   startShelf,
+  STORY,
 } from "./web_lobby_testing.ts";
 import { DESKTOP, KEY } from "./web_page_testing.ts";
 import { FaultyProxy } from "./web_proxy_testing.ts";
@@ -131,7 +133,36 @@ testInBrowsers("links to games, behind a proxy with a folder", async (browser, t
     assertEquals(await other.value("location.hash"), "#play=hall");
   });
 
+  await t.step("a proxy that takes the folder off gets the same page", async () => {
+    const [bare, whole] = await Promise.all(
+      [proxy.url, top].map(async (base) => (await fetch(`${base}play/hall`)).text()),
+    );
+    assertStringIncludes(bare, `src="../lobby/forward.js"`);
+    assertEquals(bare, whole);
+  });
+
+  await t.step("a story's opening question outlasts the move from another game", async () => {
+    await Deno.copyFile(STORY.replace("ferry", "saga"), `${shelf.folder}/saga.z5`);
+    await page.press(KEY.escape);
+    await page.click("#command");
+    await page.press(`/play saga${KEY.enter}`);
+    await page.click("#offers button", "Yes");
+    await page.sees("#transcript", "Are you sworn?");
+  });
+
   const { stdout, stderr } = await server.stop();
   assert(!(stdout + stderr).includes(code));
+
+  await t.step("after a restart, the page is back in its game", async () => {
+    await page.sees("#link", "Trying again");
+    const args = ["--games", shelf.folder, "--web", "0", "--public-url", top];
+    await using second = await Server.start(shelf.folder, args);
+    proxy.target = pageOf(second);
+    await page.until(`$("#transcript").textContent.split("Your name is").length > 2`);
+    await page.click("#offers button", "No");
+    await page.sees("#transcript", "Boldly you begin");
+    assertEquals(await page.texts(".echo").then((it) => it.length), 2);
+  });
+
   assertEquals(browser.errors.filter((error) => !/WebSocket|ws:/.test(error)), []);
 });
