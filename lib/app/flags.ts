@@ -71,7 +71,7 @@ export function integerArgument(
 }
 
 /**
- * Rewrites what release 1 accepted and `parseArgs` would read otherwise: `-seed 5`, `--seed -5`,
+ * Rewrites what people type and `parseArgs` would read otherwise: `-seed 5`, `--seed -5`,
  * `--check true` for a file named "true", and the `--` that people type after `deno task NAME`.
  */
 function respelled(args: readonly string[], { values, switches }: FlagNames): string[] {
