@@ -4,7 +4,7 @@
 /** @import { Reply } from "../web/protocol.ts" */
 import { pointOutTrouble } from "./banner.js";
 import { ask } from "./link.js";
-import { showInLobby } from "./lobby/travel.js";
+import { showInLobby } from "./lobby/news.js";
 import { isPlaying } from "./login.js";
 import { prolongClick } from "./second_click.js";
 import { state } from "./state.js";

@@ -7,7 +7,6 @@ import { showTrouble } from "./banner.js";
 import { clearSettings, find, setting } from "./dom.js";
 import { ask, isOpen, listen, open, trial } from "./link.js";
 import { setAddress, wantedGame } from "./lobby/address.js";
-import { arrive, greetVisitor } from "./lobby/travel.js";
 import { openMenu } from "./menu.js";
 import { showScreen } from "./screens.js";
 import { forgetSignIn, keepSignIn, signInOf } from "./sign_ins.js";
@@ -53,6 +52,14 @@ let identity;
 let isIn = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
+
+/** @type {{ greetVisitor(mayShow: boolean): void, arrive(login: Reply): void } | undefined} */
+let lobby;
+
+/** @param {typeof lobby} guide Takes over before and after login, if there are several games. */
+export function setLobby(guide) {
+  lobby = guide;
+}
 
 /** Whether a command would reach the game. */
 export function isPlaying() {
@@ -127,7 +134,7 @@ export function startLogin() {
   listen({
     greeted() {
       if (!state.player) showTrouble("");
-      if (state.lobby && isFirstGreeting) greetVisitor(!identity && !message.textContent);
+      if (state.lobby && isFirstGreeting) lobby?.greetVisitor(!identity && !message.textContent);
       isFirstGreeting = false;
       if (identity) logIn(identity);
     },
@@ -216,7 +223,7 @@ function enter(who, player, reply) {
   }
   secretField.value = "";
   showTrouble("");
-  if (state.account) return void arrive(reply);
+  if (state.account) return lobby?.arrive(reply);
   showGame();
   showReply(reply);
 }

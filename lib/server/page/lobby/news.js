@@ -3,6 +3,8 @@
 
 /** @import { Notice, Reply } from "../../web/protocol.ts" */
 import { find, html } from "../dom.js";
+import { isAstray, state } from "../state.js";
+import { showNotice, showReply } from "../transcript.js";
 
 const ENTRIES_KEPT = 20;
 
@@ -16,6 +18,28 @@ find("news-close", HTMLElement).addEventListener("click", () => {
   lasting = [];
   find("lobby-title", HTMLElement).focus({ preventScroll: true });
 });
+
+/**
+ * Shows a message in the game or in the lobby, whichever the player is in.
+ * @param {Reply | Notice} message
+ */
+export function show(message) {
+  if (state.lobby && !isAstray()) showNews(message);
+  else if (message.type === "reply") showReply(message);
+  else showNotice(message);
+}
+
+/** For a command that is sent from the lobby. Call the result with its reply. */
+export function showInLobby() {
+  clearNews();
+  // A large game takes a moment to wake.
+  const { classList } = find("shelves", HTMLElement);
+  classList.add("waiting");
+  return (/** @type {Reply | undefined} */ reply) => {
+    classList.remove("waiting");
+    if (reply) show(reply);
+  };
+}
 
 /** @param {Reply | Notice} message */
 export function showNews(message) {

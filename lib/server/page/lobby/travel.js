@@ -7,14 +7,14 @@
 /** @import { Notice, Reply, ServerMessage } from "../../web/protocol.ts" */
 import { readSignInFragment } from "../../../base/secrets.js";
 import { send } from "../commands.js";
-import { find, setting } from "../dom.js";
+import { setting } from "../dom.js";
 import { ask, handOver, isOpen, listen } from "../link.js";
-import { showForm, showGame } from "../login.js";
+import { setLobby, showForm, showGame } from "../login.js";
 import { showScreen } from "../screens.js";
 import { isAstray, state, update, watch } from "../state.js";
-import { showNotice, showReply } from "../transcript.js";
+import { showReply } from "../transcript.js";
 import { setAddress, wantedGame } from "./address.js";
-import { clearNews, lastingNews, showNews } from "./news.js";
+import { lastingNews, show } from "./news.js";
 
 /** While the page goes where its address says, what it passes through is not shown. */
 let isFollowing = true;
@@ -26,6 +26,7 @@ let parting = [];
 let intent;
 
 export function startTravel() {
+  setLobby({ greetVisitor, arrive });
   listen({
     message: keepParting,
     greeted() {
@@ -90,7 +91,7 @@ export function play(name) {
  * Each login leads to the lobby. This goes on from there.
  * @param {Reply} login
  */
-export async function arrive({ lines, serverLines = [], secrets, token }) {
+async function arrive({ lines, serverLines = [], secrets, token }) {
   // The shelf says the rest.
   const own = lines.filter((_, index) => serverLines.includes(index));
   await follow([{ type: "reply", lines: own, serverLines: [...own.keys()], secrets, token }]);
@@ -119,28 +120,6 @@ async function follow(news) {
   const isRepeat = carried.length > 0 && !reply?.refused;
   for (const message of [...carried, ...reply && !isRepeat ? [reply] : [], ...news]) show(message);
   if (state.game) showGame();
-}
-
-/**
- * Shows a message in the game or in the lobby, whichever the player is in.
- * @param {Reply | Notice} message
- */
-export function show(message) {
-  if (state.lobby && !isAstray()) showNews(message);
-  else if (message.type === "reply") showReply(message);
-  else showNotice(message);
-}
-
-/** For a command that is sent from the lobby. Call the result with its reply. */
-export function showInLobby() {
-  clearNews();
-  // A large game takes a moment to wake.
-  const { classList } = find("shelves", HTMLElement);
-  classList.add("waiting");
-  return (/** @type {Reply | undefined} */ reply) => {
-    classList.remove("waiting");
-    if (reply) show(reply);
-  };
 }
 
 /** @param {"pushState" | "replaceState"} how */
