@@ -23,6 +23,12 @@ import { showReply } from "./transcript.js";
  * @property {boolean} [isReturning] This tab has played under the name.
  */
 
+/**
+ * @typedef {object} Guide Takes over before and after login, on a server with several games.
+ * @property {(mayShow: boolean) => void} greetVisitor
+ * @property {(login: Reply) => void} arrive
+ */
+
 const BLURBS = {
   world: "Explore, talk and solve it together. Type what you want to do, or tap.",
   story: "A classic story, played together. Type what you want to do, or tap.",
@@ -53,10 +59,10 @@ let isIn = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
 
-/** @type {{ greetVisitor(mayShow: boolean): void, arrive(login: Reply): void } | undefined} */
+/** @type {Guide | undefined} */
 let lobby;
 
-/** @param {typeof lobby} guide Takes over before and after login, if there are several games. */
+/** @param {Guide} guide */
 export function setLobby(guide) {
   lobby = guide;
 }
