@@ -1,0 +1,81 @@
+import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { ALLOWED, LARGEST_SAVE, LOAD_TIME } from "../../server/lobby/limits.ts";
+import { ATTIC, TestGames } from "./games_testing.ts";
+
+const FERRY = Deno.readFileSync("testdata/stories/ferry.z5");
+
+Deno.test("a story that loops loses that move, and nothing else", async () => {
+  await using games = await TestGames.start({ "a.txt": ATTIC, "ferry.z5": FERRY });
+  const ann = await games.connect("Ann", "play ferry", "take candle");
+  const bob = await games.connect("Bob", "play a");
+  const [spun, picked] = await Promise.all([ann.ask("spin"), bob.ask("pick lamp")]);
+  assertStringIncludes(spun, "went round in circles");
+  assertStringIncludes(picked, "Picked");
+  assertStringIncludes(await ann.ask("inventory"), "candle");
+});
+
+Deno.test("a command that throws is answered and logged, and every game goes on", async () => {
+  await using games = await TestGames.start({ "a.txt": ATTIC, "b.txt": ATTIC });
+  const [ann, bob] = [await games.connect("Ann", "play a"), await games.connect("Bob", "play b")];
+  const { game } = games.lobby.stage.sessionOf("public-a");
+  for (const method of ["run", "view", "leave"]) {
+    game[method] = () => {
+      throw new Error(`no ${method}`);
+    };
+    const reply = await ann.ask(method === "leave" ? "/lobby" : "look");
+    if (method !== "leave") assertStringIncludes(reply, "ran into a fault");
+    assertStringIncludes(games.logged.join("\n"), `a: Internal error: Error: no ${method}`);
+    assertStringIncludes(await bob.ask("look"), "lamp");
+    delete game[method];
+  }
+  await ann.ask("play a");
+  assertStringIncludes(await ann.ask("pick lamp"), "Picked");
+});
+
+Deno.test("an account has only so many worlds", async () => {
+  await using games = await TestGames.start({ "a.txt": "" });
+  const lines = Array.from({ length: ALLOWED.worlds }, (_, n) => `/create w${n}`);
+  const ann = await games.connect("Ann", ...lines);
+  assertStringIncludes(await ann.ask("/create more"), "You have 10 worlds, which is the limit");
+  await ann.ask("/games remove w0 for good");
+  assertStringIncludes(await ann.ask("/create more"), "You are Builder of more");
+  assertEquals(games.lobby.catalogue.ownedBy("ann").length, ALLOWED.worlds);
+});
+
+Deno.test("a game whose save is too large stops alone, and can be removed", async () => {
+  await using games = await TestGames.start({ "a.txt": ATTIC });
+  const ann = await games.connect("Ann", "party a", "create den", "item vase");
+  const { catalogue, folders, front } = games.lobby;
+  const { id } = catalogue.find("den", "ann");
+  const sizeOfSave = folders.sizeOfSave.bind(folders);
+  const sweepAt = async (size) => {
+    folders.sizeOfSave = (it) => it === id ? size : sizeOfSave(it);
+    games.lobby.sweep();
+    await front.hub.inBatch(() => {});
+    return await ann.heard();
+  };
+  assertEquals(sizeOfSave(id), Deno.statSync(folders.saveOf(id)).size);
+  assertEquals(await sweepAt(LARGEST_SAVE), "");
+  assertMatch(await sweepAt(LARGEST_SAVE + 1), /has stopped.*larger than 40 MB/s);
+  assertStringIncludes(await ann.ask("play den"), "larger than 40 MB");
+  assertStringIncludes(await ann.ask("play a-party"), "lamp");
+  assertStringIncludes(await ann.ask("games remove den for good"), "Deleted");
+});
+
+Deno.test("a world or a story that takes too long to load is given up, and loses nothing", async () => {
+  const big = `${ATTIC}\n${"room Cell\n".repeat(10_000)}`;
+  await using games = await TestGames.start({ "a.txt": ATTIC, "big.txt": big, "ferry.z5": FERRY });
+  const host = await games.connect("Builder", "play big", "pick lamp");
+  await games.sleep();
+  const { front } = games.lobby;
+  const { clock } = front;
+  let ahead = 0;
+  front.clock = { ...clock, now: () => clock.now() + (ahead += LOAD_TIME + 1) };
+  for (const name of ["big", "ferry"]) {
+    assertStringIncludes(await host.ask(`play ${name}`), "takes more than 120 s to load");
+  }
+  front.clock = clock;
+  assertStringIncludes(await host.ask("play ferry"), "Your name is");
+  await host.ask("/play big");
+  assertStringIncludes(await host.ask("inventory"), "lamp");
+});
