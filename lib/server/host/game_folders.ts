@@ -26,6 +26,10 @@ export class GameFolders {
     return join(this.#root, id);
   }
 
+  list(): string[] {
+    return [...Deno.readDirSync(this.#root)].flatMap((it) => it.isDirectory ? it.name : []);
+  }
+
   saveOf(id: string): string {
     return join(this.#root, id, "save.txt");
   }

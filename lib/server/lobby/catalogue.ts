@@ -95,6 +95,7 @@ export class Catalogue {
     this.#unindex(id);
     this.#index(entry);
     this.#access.setRecord("game", id, facts);
+    this.setScrap(id, false);
     return entry;
   }
 
@@ -102,6 +103,18 @@ export class Catalogue {
     this.#unindex(id);
     this.#access.setRecord("game", id, undefined);
     this.forgetMembers(id);
+    this.setScrap(id, true);
+  }
+
+  /** The ids of folders that are nobody's: their games are not made yet, or have been deleted. */
+  get scrap(): string[] {
+    const games = this.#access.records("game");
+    return [...this.#access.records("scrap").keys()].filter((id) => ID.test(id) && !games.has(id));
+  }
+
+  setScrap(id: string, isScrap: boolean): void {
+    if (this.#access.records("scrap").has(id) === isScrap) return;
+    this.#access.setRecord("scrap", id, isScrap || undefined);
   }
 
   isTaken(name: string): boolean {

@@ -102,6 +102,7 @@ export class Lobby {
       awoke: (entry, session) => this.#awoke(entry, session),
     });
     this.#running = { front, stage };
+    this.#clearUp();
     await this.refresh();
     await stage.whenIdle();
   }
@@ -156,7 +157,15 @@ export class Lobby {
 
   delete(entry: Entry, text: string): void {
     this.catalogue.delete(entry);
-    this.stage.afterStopping(entry.id, text, () => this.folders.delete(entry.id));
+    this.discard(entry.id, text);
+  }
+
+  /** Deletes a folder that is scrap. If that is cut short, the next start does it. */
+  discard(id: string, text = ""): void {
+    this.stage.afterStopping(id, text, async () => {
+      await this.folders.delete(id);
+      this.front.hub.later(() => this.catalogue.setScrap(id, false));
+    });
   }
 
   mayCreate(account: AccountKey): boolean {
@@ -241,6 +250,20 @@ export class Lobby {
       return { ...refusing(...lines.split("\n")), data: null };
     });
     connection.session.defer(connection, outcome, (answer) => answer(), abandon);
+  }
+
+  /** Only what is known to be scrap goes: a folder whose record was lost may hold someone's work. */
+  #clearUp(): void {
+    const { catalogue, folders, front } = this;
+    const scrap = new Set(catalogue.scrap);
+    for (const id of scrap) this.discard(id);
+    for (const id of folders.list()) {
+      if (!/^(?:party|world)-/.test(id) || catalogue.get(id) || scrap.has(id)) continue;
+      front.log(
+        `${folders.pathOf(id)} is a game of which the lobby has no record. It is kept: ` +
+          "bring its save in, or delete it.",
+      );
+    }
   }
 
   #sizeFault({ id, name, owner }: Entry): string | undefined {

@@ -54,9 +54,15 @@ export function makeWorld(
   finish: (entry: Entry) => Reply,
 ): void {
   const isGuestBuilt = owner !== BUILDER;
-  const entry = draft({ name, owner, kind: "world", about: { kind: "world" }, isGuestBuilt });
+  const entry = draft(lobby, {
+    name,
+    owner,
+    kind: "world",
+    about: { kind: "world" },
+    isGuestBuilt,
+  });
   const waking = lobby.stage.wake(entry, () => lobby.stage.load(entry, { file }));
-  const abandon = () => discard(lobby, entry);
+  const abandon = () => lobby.discard(entry.id);
   lobby.whenReady(connection, entry, waking, ({ game: { about = entry.about } }) => {
     const fault = worldFault(lobby, owner, name);
     if (!fault) return finish(lobby.catalogue.put({ ...entry, about }));
@@ -100,12 +106,12 @@ export function startParty(
   if (refusal) return refusing(refusal);
   const { origin, about } = source;
   const title = area && `${area}, an area of ${about.title ?? source.name}`;
-  const entry = draft({
+  const entry = draft(lobby, {
     ...{ name: `${source.name}-party`, owner, kind: "party", origin },
     isGuestBuilt: source.isGuestBuilt || area !== undefined,
     about: title ? { kind: "world", title } : about,
   });
-  const abandon = () => discard(lobby, entry);
+  const abandon = () => lobby.discard(entry.id);
   const waking = makerOf(lobby, entry, source, area)
     .then(async (make) => typeof make === "string" ? make : await stage.wake(entry, make));
   lobby.whenReady(connection, source, waking, (woken) => {
@@ -159,12 +165,11 @@ async function makerOf(
   return () => Promise.resolve(copy.data);
 }
 
-function draft(facts: Omit<Entry, "id">): Entry {
-  return { ...facts, id: `${facts.kind}-${randomWord(CODE_LENGTH)}`, code: newCode() };
-}
-
-function discard({ stage, folders }: Lobby, { id }: Entry): void {
-  stage.afterStopping(id, "", () => folders.delete(id));
+/** Its folder is scrap until it is put in the catalogue. */
+function draft({ catalogue }: Lobby, facts: Omit<Entry, "id">): Entry {
+  const id = `${facts.kind}-${randomWord(CODE_LENGTH)}`;
+  catalogue.setScrap(id, true);
+  return { ...facts, id, code: newCode() };
 }
 
 /** Adds the server's news to a step, and then the line that leads into the game. */

@@ -152,6 +152,8 @@ export class Stage {
     const { id, kind, offer } = entry;
     const log = (line: string) => front.log(`${entry.name}: ${line}`);
     const path = folders.saveOf(id);
+    // The note that a new folder is scrap must be on disk before the folder is.
+    if (first) await front.hub.inBatch(() => {});
     await folders.make(id);
     if (offer?.isSave && !isTaken(path)) await supply.bringIn?.(offer.name, path);
     const save = isTaken(path) ? readBytes(path) : undefined;
