@@ -155,6 +155,8 @@ export class Catalogue {
   forgetMembers(id: string): void {
     for (const key of [...this.#access.records(`in:${id}`).keys()]) {
       this.#access.setRecord(`in:${id}`, key, undefined);
+      const kind = `enrolled:${key}`;
+      if (this.#access.records(kind).has(id)) this.#access.setRecord(kind, id, undefined);
     }
   }
 
@@ -175,6 +177,17 @@ export class Catalogue {
 
   setIssuer(account: AccountKey, issuer: AccountKey): void {
     this.#access.setRecord("issuer", account, issuer);
+  }
+
+  enrol(id: string, account: AccountKey): void {
+    const kind = `enrolled:${account}`;
+    if (!this.#access.records(kind).has(id)) this.#access.setRecord(kind, id, true);
+  }
+
+  /** The games that have enrolled an account, and have not put it out. */
+  classesOf(account: AccountKey): Entry[] {
+    return [...this.#access.records(`enrolled:${account}`).keys()]
+      .flatMap((id) => this.standing(id, account) ? this.get(id) ?? [] : []);
   }
 
   #index(entry: Entry): void {

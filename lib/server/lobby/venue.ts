@@ -15,6 +15,9 @@ export function venueOf(lobby: Lobby, entry: Entry): Venue {
   const isTeacher = (account: AccountKey) =>
     catalogue.allowance(account) === true ||
     catalogue.ownedBy(account).some(({ kind }) => kind === "world");
+  /** Their code would let this teacher into another's class. */
+  const isShared = (account: AccountKey) =>
+    catalogue.classesOf(account).some((it) => it.owner !== owner);
   const isHostHere = () => lobby.stage.sessionOf(id)?.online.get(BUILDER)?.account === BUILDER;
   const isNew = (account: AccountKey) => account !== BUILDER && !front.isKnown(account);
   return {
@@ -22,12 +25,14 @@ export function venueOf(lobby: Lobby, entry: Entry): Venue {
       { lobby: null, game: cardOf(lobby, catalogue.get(id) ?? entry, account) }
     ),
     mayReissue: (account) =>
-      isHostHere() || isNew(account) || (isOurs(account) && !isTeacher(account)),
+      isHostHere() || isNew(account) ||
+      (isOurs(account) && !isTeacher(account) && !isShared(account)),
     enrol(account, details) {
       if (kind === "party" || account === BUILDER) return;
       const wasNew = isNew(account);
       if (wasNew) catalogue.setIssuer(account, owner);
       if (wasNew || (details && isOurs(account))) front.accounts.describe(account, details);
+      catalogue.enrol(id, account);
       if (catalogue.standing(id, account) === undefined) catalogue.setStanding(id, account, true);
     },
     students(list) {

@@ -37,7 +37,8 @@ function enrolList(session: Session, list: string): Answer {
     const names = enrolled.slice(0, MOST_NAMED).map(({ login }) => login).join(", ");
     const rest = [
       ...joined.map(({ login, fullName }) =>
-        `${fullName} plays as ${login}, and keeps their password. For a new code: slips ${login}`
+        `${fullName} plays as ${login}, and keeps their password.` +
+        (mayReissue(session, fold(login)) ? ` For a new code: slips ${login}` : "")
       ),
       ...enrolled.length > 0
         ? [`Enrolled already: ${enrolled.length > MOST_NAMED ? enrolled.length : names}. ${AGAIN}`]

@@ -76,7 +76,7 @@ export function mayReissue({ venue }: Session, account: AccountKey): boolean {
 }
 
 export function notYours(name: string): string {
-  return `You did not enrol ${name} first, so only the host can give them a new code.`;
+  return `${name} is not your student alone, so only the host can give them a new code.`;
 }
 
 /** Gives an account a new code. Whoever got in with its old secret is put out, and told why. */
