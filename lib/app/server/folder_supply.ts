@@ -6,7 +6,7 @@ import type { Job } from "../../base/job.ts";
 import { counted } from "../../base/words.ts";
 import { freshSeed } from "../../die/random.ts";
 import type { Game } from "../../game/game.ts";
-import { headerOf, snapshotSlices } from "../../game/save/blocks.ts";
+import { snapshotSlices } from "../../game/save/blocks.ts";
 import { keysName, replaceFile } from "../../game/save/disk.ts";
 import { type Loadable, loading } from "../../game/save/loader.ts";
 import type { Shelf } from "../../game/save/old_game.ts";
@@ -20,7 +20,7 @@ import { createStoryGame, looksLikeStory } from "../../story/mod.ts";
 import { worldFiles } from "../../world/reload/reload.ts";
 import type { GameFolder } from "./game_folder.ts";
 import { withIncludes } from "./including.ts";
-import { fileSource, newWorld } from "./sources.ts";
+import { newWorld } from "./sources.ts";
 import { beginningOf } from "./story_thread.ts";
 import { KeptWorldFile } from "./world_file.ts";
 
@@ -40,7 +40,7 @@ export function folderSupply(folder: GameFolder, seed: number | undefined): Supp
 
 async function load(folder: GameFolder, order: Order, seed: number): Promise<Game> {
   const { title, save, savePath, file } = order;
-  const files = folder.filesOf(order.offer ?? "");
+  const files = order.offer === undefined ? {} : folder.filesOf(order.offer);
   const storyPath = join(dirname(savePath), STORY_FILE);
   // A game in progress keeps the story that it began with, whatever becomes of the host's file.
   const story = save
@@ -50,18 +50,16 @@ async function load(folder: GameFolder, order: Order, seed: number): Promise<Gam
     : files.story !== undefined && readBytes(files.story, "story");
   if (story) return await loadStory(story, storyPath, order, seed);
   const game = newWorld(seed);
-  const source = files.text !== undefined && isTaken(files.text)
-    ? fileSource(files.text)
-    : undefined;
+  const path = files.text;
+  // A game in progress reads its file only for `reload`, so no change to that can harm it.
+  const bytes = save ?? file ?? (path === undefined ? undefined : readBytes(path));
+  if (!bytes) throw new InputError("its file has gone");
   if (save) await loadInto(game, save, "its save", order, shelfOf(savePath));
-  else if (file) await loadInto(game, file, title, order);
-  else if (source?.path) {
-    // Only the host's own files can include others.
-    const target = withIncludes(game, source.path, () => newWorld(0));
-    await loadInto(target, source.bytes, basename(source.path), order);
-  } else throw new InputError("its file has gone");
-  if (source && !headerOf(source.bytes)) {
-    const worldFile = new KeptWorldFile(source, savePath);
+  else if (file || path === undefined) await loadInto(game, bytes, title, order);
+  // Only the host's own files can include others.
+  else await loadInto(withIncludes(game, path, () => newWorld(0)), bytes, basename(path), order);
+  if (path !== undefined && !files.isSave) {
+    const worldFile = new KeptWorldFile({ name: path, path, bytes: new Uint8Array() }, savePath);
     worldFiles.set(game.world, worldFile);
     if (!save) worldFile.beginGame(undefined);
   }

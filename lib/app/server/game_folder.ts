@@ -33,6 +33,7 @@ export interface GameFiles {
   readonly story?: string;
   /** A world file, or a save. */
   readonly text?: string;
+  readonly isSave?: boolean;
 }
 
 interface Seen {
@@ -147,8 +148,13 @@ export class GameFolder {
       if (!main) continue;
       const [name, { edition, about, header }] = main;
       const [path, savePath] = [join(this.#path, name), save && join(this.#path, save[0])];
-      this.#files.set(key, isStory ? { story: path, text: savePath } : { text: path });
-      offers.push({ name: stemOf(name), edition, about, isSave: !!(header ?? save) });
+      const isSave = !!(header ?? save);
+      this.#files.set(key, {
+        story: isStory ? path : undefined,
+        text: isStory ? savePath : path,
+        isSave,
+      });
+      offers.push({ name: stemOf(name), edition, about, isSave });
     }
     return offers;
   }

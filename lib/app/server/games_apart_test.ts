@@ -20,3 +20,12 @@ Deno.test("a teacher cannot replace a code that opens another teacher's class", 
   await mr.ask("games remove 8c for good");
   assertStringIncludes(await ms.ask("slips Ana"), "a new code, in place");
 });
+
+Deno.test("a game in progress wakes though its file cannot be read", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await games.connect("Ann", "play attic", "pick lamp");
+  Deno.truncateSync(`${games.folder}/attic.txt`, 300_000_000);
+  await games.sleep();
+  await ann.ask("play attic");
+  assertStringIncludes(await ann.ask("inventory"), "lamp");
+});
