@@ -154,7 +154,8 @@ export class GameFolder {
         text: isStory ? savePath : path,
         isSave,
       });
-      offers.push({ name: stemOf(name), edition, about, isSave });
+      const whole = save ? `${edition}+${save[1].edition}` : edition;
+      offers.push({ name: stemOf(name), edition: whole, about, isSave });
     }
     return offers;
   }

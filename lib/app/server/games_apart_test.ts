@@ -1,5 +1,6 @@
 // What one game, account or file must not be able to do to another.
 import { assertStringIncludes } from "@std/assert";
+import { copyFolder } from "../e2e/upgrade_testing.ts";
 import { ATTIC, TestGames } from "./games_testing.ts";
 
 Deno.test("a teacher cannot replace a code that opens another teacher's class", async () => {
@@ -28,4 +29,36 @@ Deno.test("a game in progress wakes though its file cannot be read", async () =>
   await games.sleep();
   await ann.ask("play attic");
   assertStringIncludes(await ann.ask("inventory"), "lamp");
+});
+
+Deno.test("a save that could not be brought in is tried afresh once it is mended", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  await games.stop();
+  copyFolder("testdata/saves/release_2_story", games.folder);
+  for (const story of ["lighthouse", "ferry"]) {
+    games.write("game.z5", Deno.readFileSync(`testdata/stories/${story}.z5`));
+    await games.restart();
+  }
+  assertStringIncludes(games.logged.join(), "another story");
+  const host = await games.connect("Builder", "play game");
+  assertStringIncludes(await host.ask("checkpoints"), "lit");
+});
+
+Deno.test("the host is told of a save that comes after its game has begun", async () => {
+  const ferry = Deno.readFileSync("testdata/stories/ferry.z5");
+  for (
+    const [sample, files] of [["release_2", { "game.txt": ATTIC }], ["release_2_story", {
+      "game.z5": ferry,
+    }]]
+  ) {
+    await using games = await TestGames.start(files);
+    await games.connect("Zed", "play game");
+    await games.stop();
+    copyFolder(`testdata/saves/${sample}`, games.folder);
+    await games.restart();
+    assertStringIncludes(games.logged.join(), "is not brought in");
+    await games.connect("Builder", "games remove game", "games open game");
+    await games.lobby.stage.whenIdle();
+    assertStringIncludes(games.logged.join(), "brought in the save");
+  }
 });

@@ -113,15 +113,25 @@ export class Lobby {
       if (!this.catalogue.offer(offers)) return;
       this.front.revision++;
       for (const entry of this.catalogue.all) {
-        const { id, offer, edition } = entry;
-        if (!offer?.isSave || edition !== undefined || this.#tried.get(id) === offer.edition) {
-          continue;
-        }
-        this.#tried.set(id, offer.edition);
-        this.stage.wake(entry).catch((error) => this.#report(entry, error));
+        const { id, offer } = entry;
+        if (offer && this.#tried.get(id) !== offer.edition) this.bringIn(entry);
       }
     }).catch((error) => this.front.log(`Cannot list the games: ${causeOf(error)}`))
       .finally(() => this.#refreshing = undefined);
+  }
+
+  /** If the host offers a save, starts to make it the game, so that its people get their names. */
+  bringIn(entry: Entry): void {
+    const { id, name, offer, edition } = entry;
+    if (!offer?.isSave || edition === offer.edition) return;
+    this.#tried.set(id, offer.edition);
+    if (edition === undefined) this.stage.wake(entry).catch((error) => this.#report(entry, error));
+    else {
+      this.front.log(
+        `${name} has begun here already, so the save in the folder is not brought in. To use that, ` +
+          `type as Builder: games remove ${name}, and then: games open ${name}`,
+      );
+    }
   }
 
   /** Does what waits on time. The host calls it now and then. */

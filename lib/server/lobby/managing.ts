@@ -68,7 +68,8 @@ function allow(lobby: Lobby, name: string, mayCreate: boolean): Step {
   return saying(`${mayCreate ? "Everyone" : "Only those whom you name"} can make worlds now.`);
 }
 
-function change({ catalogue, stage }: Lobby, entry: Entry, word: string): Step {
+function change(lobby: Lobby, entry: Entry, word: string): Step {
+  const { catalogue, stage } = lobby;
   const { name, kind, id } = entry;
   if (word === "close") {
     catalogue.put({ ...entry, isClosed: true });
@@ -79,7 +80,9 @@ function change({ catalogue, stage }: Lobby, entry: Entry, word: string): Step {
   }
   if (word === "open") {
     const edition = entry.isRemoved ? undefined : entry.edition;
-    catalogue.put({ ...entry, isClosed: false, isRemoved: false, deleteAt: undefined, edition });
+    const state = { isClosed: false, isRemoved: false, deleteAt: undefined, edition };
+    const opened = catalogue.put({ ...entry, ...state });
+    if (entry.isRemoved) lobby.bringIn(opened);
     return saying(`Opened ${name}.`);
   }
   if (kind !== "world") {

@@ -147,18 +147,33 @@ export class Stage {
     await Promise.all(this.#awake.values().map(({ closed }) => closed));
   }
 
+  /** A first try that fails leaves nothing, so that the next sees the host's files as they are then. */
+  async #gameOf(
+    entry: Entry,
+    first: (() => Promise<Game>) | undefined,
+  ): Promise<{ game: Game; save: Uint8Array | undefined }> {
+    const [{ supply, folders }, { id, offer }] = [this.#options, entry];
+    const [path, isNew] = [folders.saveOf(id), !isTaken(folders.pathOf(id))];
+    try {
+      await folders.make(id);
+      if (offer?.isSave && !isTaken(path)) await supply.bringIn?.(offer.name, path);
+      const save = isTaken(path) ? readBytes(path) : undefined;
+      if (!save && !offer && !first) throw new InputError("its save is missing");
+      return { game: await (first?.() ?? this.load(entry, { save })), save };
+    } catch (error) {
+      if (isNew) await folders.delete(id);
+      throw error;
+    }
+  }
+
   async #open(entry: Entry, first: (() => Promise<Game>) | undefined): Promise<Session> {
-    const { front, supply, folders, transcripts, sessionVerbs, venueOf, awoke } = this.#options;
-    const { id, kind, offer } = entry;
+    const { front, folders, transcripts, sessionVerbs, venueOf, awoke } = this.#options;
+    const { id, kind } = entry;
     const log = (line: string) => front.log(`${entry.name}: ${line}`);
     const path = folders.saveOf(id);
     // The note that a new folder is scrap must be on disk before the folder is.
     if (first) await front.hub.inBatch(() => {});
-    await folders.make(id);
-    if (offer?.isSave && !isTaken(path)) await supply.bringIn?.(offer.name, path);
-    const save = isTaken(path) ? readBytes(path) : undefined;
-    if (!save && !offer && !first) throw new InputError("its save is missing");
-    const game = await (first?.() ?? this.load(entry, { save }));
+    const { game, save } = await this.#gameOf(entry, first);
     if (entry.isGuestBuilt) game.distrust?.();
     const forAll = transcripts === undefined
       ? undefined
