@@ -1,5 +1,6 @@
 // What one game, account or file must not be able to do to another.
-import { assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { TestPage } from "../../server/workshop/workshop_testing.ts";
 import { copyFolder } from "../e2e/upgrade_testing.ts";
 import { ATTIC, TestGames } from "./games_testing.ts";
 
@@ -61,4 +62,13 @@ Deno.test("the host is told of a save that comes after its game has begun", asyn
     await games.lobby.stage.whenIdle();
     assertStringIncludes(games.logged.join(), "brought in the save");
   }
+});
+
+Deno.test("a world's long blurb does not fill the lobby's own file", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await TestPage.open(games.lobby.front, "Ann");
+  const file = `set world blurb ${"x".repeat(200_000)}`;
+  await ann.ask("upload", { name: "den", size: file.length, at: 0, piece: btoa(file) });
+  assertStringIncludes((await ann.send("party den")).lines.join(), "your own party");
+  assert(Deno.statSync(`${games.folder}/.mug/lobby.txt.keys`).size < 10_000);
 });

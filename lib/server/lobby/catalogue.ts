@@ -1,5 +1,6 @@
 // Which games there are, and who may do what. All but the host's offers is in the lobby's keys.
 import { fileNamePart } from "../../base/file_name.ts";
+import { shortened } from "../../base/shortened.ts";
 import { BUILDER } from "../../game/game.ts";
 import { fold, inAlphabeticalOrder } from "../../game/names.ts";
 import type { About } from "../../game/view.ts";
@@ -90,7 +91,8 @@ export class Catalogue {
   }
 
   /** Adds a game, or changes one. */
-  put(entry: Entry): Entry {
+  put(given: Entry): Entry {
+    const entry = { ...given, about: inBrief(given.about) };
     const { id, offer: _, ...facts } = entry;
     this.#unindex(id);
     this.#index(entry);
@@ -207,6 +209,12 @@ export class Catalogue {
     if (old) this.#owned.get(old.owner)?.delete(id);
     if (old?.code) this.#others.delete(old.code);
   }
+}
+
+/** As much as a shelf shows. */
+export function inBrief({ kind, title, author, blurb }: About): About {
+  const brief = (text: string | undefined) => text && shortened(text);
+  return { kind, title: brief(title), author: brief(author), blurb: brief(blurb) };
 }
 
 /** A host may have edited a record, so its shape is not certain. */

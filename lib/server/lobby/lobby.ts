@@ -14,7 +14,7 @@ import { type Answer, refusing, type SessionVerb } from "../session/verb.ts";
 import { enterFromLobby } from "../session/verbs/login.ts";
 import { SESSION_VERBS } from "../session/verbs/mod.ts";
 import { adoptAccounts } from "./adopting.ts";
-import { Catalogue, type Entry, EVERYONE } from "./catalogue.ts";
+import { Catalogue, type Entry, EVERYONE, inBrief } from "./catalogue.ts";
 import { GameFolders } from "../host/game_folders.ts";
 import { ALLOWED, LARGEST_SAVE, MB, NOTICE_TIME } from "./limits.ts";
 import { LobbyGame } from "./lobby_game.ts";
@@ -302,7 +302,7 @@ export class Lobby {
   #describe(id: string, { game: { about } }: Session): void {
     const entry = this.catalogue.get(id);
     if (entry?.kind !== "world" || !about) return;
-    if (JSON.stringify(about) !== JSON.stringify(entry.about)) {
+    if (JSON.stringify(inBrief(about)) !== JSON.stringify(entry.about)) {
       this.catalogue.put({ ...entry, about });
     }
   }

@@ -1,9 +1,8 @@
 // The games as someone sees them: as fields for a page, and as lines for `games`.
-import { shortened } from "../../base/shortened.ts";
 import { counted } from "../../base/words.ts";
 import { BUILDER } from "../../game/game.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
-import type { Entry } from "./catalogue.ts";
+import { type Entry, inBrief } from "./catalogue.ts";
 import { ALLOWED, MB } from "./limits.ts";
 import type { Lobby } from "./lobby.ts";
 import type { Card, Shelf } from "./protocol.ts";
@@ -19,16 +18,10 @@ export function cardOf(lobby: Lobby, entry: Entry, account: AccountKey | undefin
   const session = stage.sessionOf(id);
   const isYours = kind !== "public" && owner === account;
   const present = account === undefined ? [] : session?.online.values().take(NAMES_SHOWN) ?? [];
-  const { title, author, blurb } = (kind !== "party" && session?.game.about) || entry.about;
-  const brief = (text: string | undefined) => text && shortened(text);
+  const about = (kind !== "party" && session?.game.about) || entry.about;
   return {
     ...{ name, kind, isYours },
-    about: {
-      kind: entry.about.kind,
-      title: brief(title),
-      author: brief(author),
-      blurb: brief(blurb),
-    },
+    about: inBrief({ ...about, kind: entry.about.kind }),
     count: session?.online.size ?? 0,
     players: [...present].map(({ account = BUILDER }) => front.nameOf(account)),
     canContinue: account !== undefined && catalogue.standing(id, account) === true,
