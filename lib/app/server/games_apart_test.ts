@@ -72,3 +72,15 @@ Deno.test("a world's long blurb does not fill the lobby's own file", async () =>
   assertStringIncludes((await ann.send("party den")).lines.join(), "your own party");
   assert(Deno.statSync(`${games.folder}/.mug/lobby.txt.keys`).size < 10_000);
 });
+
+Deno.test("someone's world gives up its name to a new file of the host's", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const bob = await games.connect("Bob");
+  const ann = await games.connect("Ann", "create cave", "item vase", "party add Bob");
+  games.write("cave.txt", "item torch");
+  assertStringIncludes(await bob.ask("play cave"), "torch");
+  assertStringIncludes(await ann.heard(), "is now called cave2");
+  assertStringIncludes(await bob.ask("/play cave2"), "vase");
+  await games.connect("Builder", "games close cave2");
+  assertStringIncludes(await ann.heard(), "closed cave2");
+});

@@ -44,7 +44,7 @@ export const EVERYONE = "*";
 export class Catalogue {
   readonly #access: AccessList;
   readonly #entries = new Map<string, Entry>();
-  /** Ids by folded name and by code. The host's games hide others of their name. */
+  /** Ids by folded name and by code. */
   readonly #public = new Map<string, string>();
   readonly #others = new Map<string, string>();
   /** Parties and worlds, by owner and then by id. */
@@ -121,6 +121,18 @@ export class Catalogue {
 
   isTaken(name: string): boolean {
     return this.#public.has(fold(name)) || this.#others.has(fold(name));
+  }
+
+  /** `name`, with a number if that is taken. */
+  freeName(name: string): string {
+    let free = name;
+    for (let number = 2; this.isTaken(free); number++) free = `${name}${number}`;
+    return free;
+  }
+
+  /** The parties and worlds whose names the host's games have taken since. */
+  get hidden(): Entry[] {
+    return this.all.filter(({ kind, name }) => kind !== "public" && this.#public.has(fold(name)));
   }
 
   /** The game that a name or a code means to someone. Others' private games have no name to them. */

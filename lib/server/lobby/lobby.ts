@@ -112,6 +112,7 @@ export class Lobby {
     return this.#refreshing ??= this.supply.offers().then((offers) => {
       if (!this.catalogue.offer(offers)) return;
       this.front.revision++;
+      this.front.hub.later(() => this.#renameHidden());
       for (const entry of this.catalogue.all) {
         const { id, offer } = entry;
         if (offer && this.#tried.get(id) !== offer.edition) this.bringIn(entry);
@@ -272,6 +273,17 @@ export class Lobby {
       front.log(
         `${folders.pathOf(id)} is a game of which the lobby has no record. It is kept: ` +
           "bring its save in, or delete it.",
+      );
+    }
+  }
+
+  /** A name must mean the same game to everyone, the host included. */
+  #renameHidden(): void {
+    for (const entry of this.catalogue.hidden) {
+      const { name } = this.catalogue.put({ ...entry, name: this.catalogue.freeName(entry.name) });
+      this.front.inform(
+        entry.owner,
+        `The host has added a game called ${entry.name}, so yours is now called ${name}.`,
       );
     }
   }

@@ -120,8 +120,7 @@ export function startParty(
       abandon();
       return refusing(refusal);
     }
-    let name = entry.name;
-    for (let number = 2; catalogue.isTaken(name); number++) name = `${entry.name}${number}`;
+    const name = catalogue.freeName(entry.name);
     const { id, code = "" } = catalogue.put({ ...entry, name });
     return withNews(lobby.enter(connection, owner, id), code, [
       `This is your own party, ${name}. It is kept until you type: party end`,
