@@ -2,7 +2,7 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { TestPage } from "../../server/workshop/workshop_testing.ts";
 import { copyFolder } from "../e2e/upgrade_testing.ts";
-import { ATTIC, TestGames } from "./games_testing.ts";
+import { ATTIC, invitationIn, TestGames } from "./games_testing.ts";
 
 Deno.test("a teacher cannot replace a code that opens another teacher's class", async () => {
   await using games = await TestGames.start({ "attic.txt": ATTIC });
@@ -83,4 +83,19 @@ Deno.test("someone's world gives up its name to a new file of the host's", async
   assertStringIncludes(await bob.ask("/play cave2"), "vase");
   await games.connect("Builder", "games close cave2");
   assertStringIncludes(await ann.heard(), "closed cave2");
+});
+
+Deno.test("a party that would not let its starter in is not kept", async () => {
+  await using games = await TestGames.start({ "club.txt": "admit enrolled" });
+  const ann = await games.connect("Ann");
+  assertMatch(await ann.ask("party club"), /^This game is for enrolled players.*$/);
+  assertEquals(games.lobby.catalogue.ownedBy("ann"), []);
+});
+
+Deno.test("a game's rules do not hear the code in party CODE", async () => {
+  await using games = await TestGames.start({ "a.txt": 'when type party in 0 then "Heard."' });
+  const invitation = invitationIn(await (await games.connect("Ann")).ask("create den"));
+  const bob = await games.connect("Bob", "play a");
+  assertStringIncludes(await bob.ask("party a"), "Heard.");
+  assertStringIncludes(await bob.ask(invitation.replace("play", "party")), "your own party");
 });

@@ -122,7 +122,12 @@ export function startParty(
     }
     const name = catalogue.freeName(entry.name);
     const { id, code = "" } = catalogue.put({ ...entry, name });
-    return withNews(lobby.enter(connection, owner, id), code, [
+    const step = lobby.enter(connection, owner, id);
+    if (step.refused) {
+      lobby.delete(entry, "");
+      return step;
+    }
+    return withNews(step, code, [
       `This is your own party, ${name}. It is kept until you type: party end`,
       "Give your friends this line to type:",
     ]);

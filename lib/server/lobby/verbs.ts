@@ -42,6 +42,11 @@ function isManaging(text: string, words: readonly string[]): boolean {
 
 export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
   const find = (call: Call) => lobby.catalogue.find(call.text, accountOf(call));
+  /** A game's rules could repeat a code to others. */
+  const holdsCode = (call: Call) => {
+    const word = fold(firstWord(call.text)[0]);
+    return lobby.catalogue.find(word, accountOf(call))?.code === word;
+  };
   return [
     {
       name: "games",
@@ -73,11 +78,7 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
       help: "Enters a game where you left off, or the party or world whose code a friend gave you.",
       topic: TOPIC,
       isPrivate: true,
-      isMeant(call) {
-        const entry = find(call);
-        // A game's rules could repeat a code to others.
-        return entry?.code === fold(call.text) ? "surely" : entry !== undefined;
-      },
+      isMeant: (call) => holdsCode(call) ? "surely" : find(call) !== undefined,
       run(call) {
         if (call.text === "") return usage(call);
         return afterRefresh(lobby, call, () => {
@@ -95,7 +96,9 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
       topic: TOPIC,
       isPrivate: true,
       isMeant: (call) =>
-        call.text === "" || isManaging(call.text, PARTY_WORDS) || !!sourceOf(lobby, call),
+        holdsCode(call)
+          ? "surely"
+          : call.text === "" || isManaging(call.text, PARTY_WORDS) || !!sourceOf(lobby, call),
       run: (call) =>
         afterRefresh(lobby, call, () => {
           const [account, source] = [accountOf(call), sourceOf(lobby, call)];
