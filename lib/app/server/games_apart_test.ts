@@ -1,5 +1,6 @@
 // What one game, account or file must not be able to do to another.
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { LOADS_AT_ONCE } from "../../server/lobby/limits.ts";
 import { TestPage } from "../../server/workshop/workshop_testing.ts";
 import { copyFolder } from "../e2e/upgrade_testing.ts";
 import { ATTIC, invitationIn, TestGames } from "./games_testing.ts";
@@ -98,4 +99,31 @@ Deno.test("a game's rules do not hear the code in party CODE", async () => {
   const bob = await games.connect("Bob", "play a");
   assertStringIncludes(await bob.ask("party a"), "Heard.");
   assertStringIncludes(await bob.ask(invitation.replace("play", "party")), "your own party");
+});
+
+Deno.test("slow loads keep no other game from waking", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const { promise, resolve } = Promise.withResolvers();
+  for (let count = 0; count < LOADS_AT_ONCE; count++) games.lobby.stage.asLoad(() => promise);
+  assertStringIncludes(await (await games.connect("Ann")).ask("play attic"), "lamp");
+  resolve();
+});
+
+Deno.test("an account cannot pile up loads by hanging up", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const { supply, stage } = games.lobby;
+  const [{ load }, started, slow] = [supply, Promise.withResolvers(), Promise.withResolvers()];
+  supply.load = (order) => {
+    supply.load = load;
+    started.resolve();
+    return slow.promise.then(() => load(order));
+  };
+  (await games.connect("Ann", "password open sesame")).send("party attic\n");
+  await started.promise;
+  const ann = await games.connect("Ann open sesame");
+  const replies = [await ann.ask("party attic"), await ann.ask("create den")];
+  slow.resolve();
+  for (const reply of replies) assertStringIncludes(reply, "still starting");
+  await stage.whenIdle();
+  assertStringIncludes(await ann.ask("party attic"), "your own party");
 });

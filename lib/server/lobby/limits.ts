@@ -13,5 +13,7 @@ export const IDLE_TIME = 15_000;
 export const LOAD_TIME = 120_000;
 /** How many games load at once. */
 export const LOADS_AT_ONCE = 4;
+/** After so many milliseconds a load is no longer one of those, so that it keeps no other waiting. */
+export const SLOW_LOAD = 2000;
 /** In seconds, from when its owner is told until a game that the host has removed is deleted. */
 export const NOTICE_TIME = 7 * 86_400;

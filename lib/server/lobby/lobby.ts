@@ -72,6 +72,8 @@ export class Lobby {
   #refreshing: Promise<void> | undefined;
   /** By id, the edition of each save that has been tried, so that a bad one is reported once. */
   readonly #tried = new Map<string, string>();
+  /** The work of `whenReady`, with who asked for it. */
+  readonly #awaited = new Map<Promise<unknown>, AccountKey | undefined>();
 
   constructor(
     readonly supply: Supply,
@@ -240,6 +242,11 @@ export class Lobby {
     return step;
   }
 
+  /** Whether work that an account asked for is under way, though its connection may have gone. */
+  isBusyFor(account: AccountKey): boolean {
+    return this.#awaited.values().some((it) => it === account);
+  }
+
   /** Answers with `finish` when some work on a game is done, or else says why it failed. */
   whenReady<T>(
     connection: Connection,
@@ -248,18 +255,23 @@ export class Lobby {
     finish: (result: T) => Step,
     abandon?: () => void,
   ): void {
-    const outcome = work.then((result) => () => finish(result), (error) => () => {
-      abandon?.();
-      const cause = this.#report(entry, error);
-      // A cause may quote a file, or name a path on the server.
-      const isTold = connection.account === BUILDER ||
-        (connection.account === entry.owner && entry.kind === "world" &&
-          error instanceof InputError &&
-          error.cause === undefined);
-      const text = `${entry.name} cannot be started`;
-      const lines = isTold ? `${text}: ${cause}` : `${text}. The host's log says why.`;
-      return { ...refusing(...lines.split("\n")), data: null };
-    });
+    const { account } = connection;
+    this.#awaited.set(work, account);
+    const outcome = work.finally(() => this.#awaited.delete(work)).then(
+      (result) => () => finish(result),
+      (error) => () => {
+        abandon?.();
+        const cause = this.#report(entry, error);
+        // A cause may quote a file, or name a path on the server.
+        const isTold = connection.account === BUILDER ||
+          (connection.account === entry.owner && entry.kind === "world" &&
+            error instanceof InputError &&
+            error.cause === undefined);
+        const text = `${entry.name} cannot be started`;
+        const lines = isTold ? `${text}: ${cause}` : `${text}. The host's log says why.`;
+        return { ...refusing(...lines.split("\n")), data: null };
+      },
+    );
     connection.session.defer(connection, outcome, (answer) => answer(), abandon);
   }
 

@@ -25,6 +25,9 @@ export function newCode(): string {
 
 /** Why an account can have no more of a kind, if it cannot. */
 function limitFault(lobby: Lobby, account: AccountKey, kind: Entry["kind"]): string | undefined {
+  if (lobby.isBusyFor(account)) {
+    return "A game that you asked for is still starting. Try again soon.";
+  }
   const noun = kind === "party" ? "parties" : "worlds";
   const { used = 0, most = Infinity } = limitsOf(lobby, account)?.[noun] ?? {};
   if (used < most) return lobby.diskFault(account);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import type { Game } from "../../game/game.ts";
 import type { Timekeeper } from "../../game/history/pacer.ts";
+import { within } from "../host/clock.ts";
 import { isTaken, readBytes } from "../host/files.ts";
 import { TranscriptFolder } from "../host/transcript_folder.ts";
 import { closeParts, keepGame, partsOf } from "../keep.ts";
@@ -11,7 +12,7 @@ import type { Venue } from "../session/venue.ts";
 import type { SessionVerb } from "../session/verb.ts";
 import type { Entry } from "./catalogue.ts";
 import type { GameFolders } from "../host/game_folders.ts";
-import { HISTORY_BUDGETS, IDLE_TIME, LOAD_TIME, LOADS_AT_ONCE } from "./limits.ts";
+import { HISTORY_BUDGETS, IDLE_TIME, LOAD_TIME, LOADS_AT_ONCE, SLOW_LOAD } from "./limits.ts";
 import type { Order, Supply } from "./supply.ts";
 
 export interface StageOptions {
@@ -87,13 +88,12 @@ export class Stage {
   async asLoad<T>(work: () => Promise<T>): Promise<T> {
     if (this.#loads < LOADS_AT_ONCE) this.#loads++;
     else await new Promise<void>((resolve) => this.#waitingLoads.push(resolve));
-    try {
-      return await work();
-    } finally {
-      const next = this.#waitingLoads.shift();
-      if (next) next();
-      else this.#loads--;
-    }
+    const working = Promise.resolve().then(work);
+    await within(SLOW_LOAD, working.catch(() => {}));
+    const next = this.#waitingLoads.shift();
+    if (next) next();
+    else this.#loads--;
+    return await working;
   }
 
   load(entry: Entry, from: Pick<Order, "file" | "save">): Promise<Game> {
