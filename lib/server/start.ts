@@ -42,7 +42,9 @@ export async function startServer(
   try {
     const transcripts = transcriptsForAll(options);
     const { lobby, ...opened } = await open();
-    const { keys, store, release } = parts = await partsOf(opened, { ...options, transcripts });
+    // A connection has one tap, and in a lobby's games that is theirs.
+    const own = { ...options, transcripts: lobby ? undefined : transcripts };
+    const { keys, store, release } = parts = await partsOf(opened, own);
     const clock = REAL_CLOCK;
     const isPublic = !isLoopback(listeners.host) || listeners.publicUrl !== undefined;
     const passwords = new Passwords({ clock, randomBytes });

@@ -127,3 +127,16 @@ Deno.test("an account cannot pile up loads by hanging up", async () => {
   await stage.whenIdle();
   assertStringIncludes(await ann.ask("party attic"), "your own party");
 });
+
+Deno.test("with transcripts for all, each game has its own, and watchers still see", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  games.transcripts = `${games.folder}/kept`;
+  await games.restart();
+  const ann = await games.connect("Ann", "play attic");
+  const host = await games.connect("Builder", "play attic", "watch Ann");
+  await ann.ask("pick lamp");
+  assertStringIncludes(await host.heard(), "[watching Ann] > pick lamp");
+  await games.stop();
+  const text = Deno.readTextFileSync(`${games.transcripts}/public-attic/transcript-ann.txt`);
+  assertStringIncludes(text, "> pick lamp");
+});

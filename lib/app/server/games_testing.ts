@@ -12,6 +12,8 @@ export const ATTIC =
 export class TestGames {
   readonly folder: string = Deno.makeTempDirSync();
   readonly logged: string[] = [];
+  /** For the next start, as `--transcripts`. */
+  transcripts: string | undefined;
   #running: { server: Started; lobby: Lobby } | undefined;
 
   static async start(files: Record<string, string | Uint8Array>, isPublic = false) {
@@ -37,7 +39,7 @@ export class TestGames {
     const supply = folderSupply(new GameFolder(this.folder, log), 1);
     const opened = await openLobby(join(this.folder, STATE_FOLDER), supply, log);
     const server = await startServer(() => Promise.resolve(opened), {
-      ...{ port: 0, log, logActivity: log },
+      ...{ port: 0, log, logActivity: log, transcripts: this.transcripts },
       ...isPublic && { publicUrl: "https://mug.example.org", builderPassword: "hosts own" },
     });
     this.#running = { server, lobby: opened.lobby };
