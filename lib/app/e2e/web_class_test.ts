@@ -51,7 +51,15 @@ async function enrolFromFile(browser) {
   const [address, , code] = await page.texts("dialog[open] .slip dd");
   const [link] = await page.texts("dialog[open] .slip a");
   assertEquals(address, pageOf(server).href);
-  await page.click("dialog[open] button", "Done");
+  for (let count = 0; count < 2; count++) {
+    await page.press(KEY.escape);
+    await page.sees("#menu h2", "have not been printed");
+    await page.press(KEY.escape);
+    await page.until(`!$("#menu").open`);
+  }
+  await page.press(KEY.escape);
+  await page.click("#choices button", "Close them anyway");
+  await page.until(`!$(".slip")`);
   await shop.open("Class");
   await page.sees(NAMES, "Ben Ng");
   await using student = await browser.open(new URL(link), DESKTOP);
@@ -127,6 +135,20 @@ async function mark(browser) {
   await page.sees("#menu h2", "Kid20 Day");
   await page.press(KEY.escape);
   await shop.type("#class [type=search]", "");
+  await page.resize({ width: 360, height: 720 });
+  await shop.open("Class");
+  await page.sees("#class .verdict");
+  const spare = await page.value(`((verdict) => {
+    const [text] = verdict.childNodes;
+    const was = text.data;
+    text.data = "Checking…";
+    const gap = verdict.closest("td").getBoundingClientRect().right -
+      verdict.getBoundingClientRect().right;
+    text.data = was;
+    return gap;
+  })($("#class .verdict"))`);
+  assert(spare >= 4, `${spare} pixels`);
+  await page.resize(TABLET);
   await page.click(`[aria-label="Manage the class"]`);
   await page.click("#choices button", "New slips for all");
   await shop.answer();

@@ -106,6 +106,12 @@ async function keepARulesSense({ page, shop }) {
   await shop.pick("lose");
   await shop.press("Save rule");
   await page.sees(`[data-list="rules"]`, "if my luck then lose else win");
+  await page.click(`[data-list="rules"] button`, "win");
+  await page.click(`.clauses:enabled .clause[aria-label^="else"] > button`);
+  await page.click("#choices button", "Remove");
+  await shop.press("Else");
+  await shop.pick("win");
+  await page.sees(`.clause[aria-label="else win"]`);
   await page.doubleClick(".danger", "Delete room", `$("dialog[open]")`);
   await page.sees("dialog[open] .warning", "1 rule with it: “when enter room 1");
   await shop.answer();

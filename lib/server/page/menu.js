@@ -16,6 +16,11 @@ let beside = new DOMRect();
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 dialog.addEventListener("keydown", (event) => {
   const { key, target } = event;
+  if (key === "Escape") {
+    // Left to itself, Chromium may close the dialog beneath as well.
+    event.preventDefault();
+    return dialog.close();
+  }
   if (!(target instanceof Element)) return;
   const next = key === "ArrowDown"
     ? target.nextElementSibling ?? list.firstElementChild

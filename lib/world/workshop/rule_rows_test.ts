@@ -62,6 +62,7 @@ Deno.test("a rule keeps the words that it was typed with, and the editor offers 
     .map(({ form }) => form);
   // That one is a condition of its own, which asks about the player's keys too.
   assertEquals(offered.filter((form) => /^\/?(un)?make | is /.test(form)), ["SUBJECT is locked"]);
+  assertEquals(offered.filter((form) => form.startsWith("someone")), ["someone in ROOM"]);
   assert(offered.includes("set SUBJECT NAME") && offered.includes("SUBJECT NAME"));
   assert(suggestionsFor(game.world).NAME.includes("open"));
 });

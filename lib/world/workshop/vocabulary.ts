@@ -30,12 +30,19 @@ export function vocabularyOf(rulebook: Rulebook, verbs: readonly VerbGuide[]): V
   };
 }
 
-/** A NAME can be any value, so a form with PROPERTY adds nothing to one that has a NAME. */
+/**
+ * A NAME can be any value, so a form with PROPERTY adds nothing to one that has a NAME. Nor does a
+ * form that only leaves out another's "in" or "to".
+ */
 function formsIn(phrases: ReadonlyMap<string, Phrase>): FormRecord[] {
   return [...phrases.values()].flatMap(({ forms, help }) => {
     const takesName = forms.some((form) => /\bNAME\b/.test(form));
+    const isShortening = (form: string) =>
+      forms.some((other) => other !== form && other.replace(/ (?:in|to)(?= )/, "") === form);
     return forms.map((form) =>
-      takesName && /\bPROPERTY\b/.test(form) ? { form, help, isSynonym: true } : { form, help }
+      (takesName && /\bPROPERTY\b/.test(form)) || isShortening(form)
+        ? { form, help, isSynonym: true }
+        : { form, help }
     );
   });
 }

@@ -54,8 +54,17 @@ export function placeFor(rows, kind) {
  * @param {readonly Row[]} rows
  * @param {Omit<Row, "joint">} row
  */
-export function withRow(rows, row) {
-  return withJoints(rows.toSpliced(placeFor(rows, row.kind), 0, { ...row, joint: "and" }));
+export function withRow(rows, row, joint = "and") {
+  return withJoints(rows.toSpliced(placeFor(rows, row.kind), 0, { ...row, joint }));
+}
+
+/**
+ * Whether a rule has a condition, and does not yet say what happens if that fails.
+ * @param {readonly Row[]} rows
+ */
+export function mayTakeElse(rows) {
+  return rows.some(({ kind }) => kind === "conditions") &&
+    rows.every(({ joint }) => joint !== "else");
 }
 
 /**

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { Random } from "../../../die/random.ts";
-import { continues, lacksThen, raised, withoutRow, withRow } from "./rows.js";
+import { continues, lacksThen, mayTakeElse, raised, withoutRow, withRow } from "./rows.js";
 
 /** A rule whose clauses are single words: conditions start with c, and effects with e. */
 function rowsOf(text) {
@@ -43,4 +43,11 @@ Deno.test("removing or moving a clause takes no other into another branch", () =
       assertEquals(branchesOf(rows), rest);
     }
   }
+});
+
+Deno.test("an else can be added to a rule that has a condition, once", () => {
+  const rows = rowsOf("when v if c then e1 and e2");
+  const added = withRow(rows, rowsOf("and e3")[0], "else");
+  assertEquals(textOf(added), "when v if c then e1 and e2 else e3");
+  assertEquals([rows, added, rowsOf("when v then e")].map(mayTakeElse), [true, false, false]);
 });

@@ -19,7 +19,16 @@ import {
 } from "./parts.js";
 import { hasBlank, loadSuggestions, names, pickPart, sentence, textOf } from "./phrases.js";
 import { query } from "./requests.js";
-import { continues, jointsAt, lacksThen, placeFor, raised, withoutRow, withRow } from "./rows.js";
+import {
+  continues,
+  jointsAt,
+  lacksThen,
+  mayTakeElse,
+  placeFor,
+  raised,
+  withoutRow,
+  withRow,
+} from "./rows.js";
 import { h, valueOf } from "./sketch.js";
 
 /** A line is read by the server when it has stayed the same for so many milliseconds. */
@@ -47,11 +56,11 @@ export function ruleEditor(edit, { owner, done } = {}) {
     edit.type(next.map((it) => `${it.joint} ${textOf(it)}`).join(" "), next);
 
   /** @param {PhraseKind} kind */
-  async function add(kind) {
+  async function add(kind, joint = "and") {
     const part = await pickPart(kind, { owner: kind === "events" ? owner : undefined });
     if (!part) return;
     const at = placeFor(rows, kind);
-    change(withRow(rows, { ...part, kind }));
+    change(withRow(rows, { ...part, kind }, joint));
     const clause = document.querySelector(`[id="${id}"] [data-at="${at}"]`);
     const next = clause?.querySelector(".blank");
     if (next instanceof HTMLElement) next.focus();
@@ -76,7 +85,11 @@ export function ruleEditor(edit, { owner, done } = {}) {
       split < 0 ? clauses : clauses.slice(0, split),
       row(adder("Condition", () => add("conditions"))),
       split >= 0 && clauses.slice(split),
-      isRule && row(adder("Effect", () => add("effects"))),
+      isRule &&
+        row(
+          adder("Effect", () => add("effects")),
+          mayTakeElse(rows) && adder("Else", () => add("effects", "else")),
+        ),
     ),
     h(
       "label.line",

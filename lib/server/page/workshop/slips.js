@@ -6,6 +6,7 @@ import { signInFragment } from "../../../base/secrets.js";
 import { screenReplies } from "../commands.js";
 import { download, html } from "../dom.js";
 import { state } from "../state.js";
+import { openMenu } from "../menu.js";
 import { openDialog } from "./dialog.js";
 import { csvOf } from "./mark_book.js";
 import { button, counted, LITERAL, warning } from "./parts.js";
@@ -16,6 +17,7 @@ import { draw, h, valueOf } from "./sketch.js";
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
 const ONLY_HERE = "Only this computer can open that address. If students use other computers, " +
   "type the one that the server printed when it was started with --host 0.0.0.0.";
+const NOT_KEPT = "These slips have not been printed, and their codes are not shown again.";
 
 /** Codes that a typed command gives are shown as slips too, and kept out of the transcript. */
 export function startSlips() {
@@ -55,7 +57,10 @@ export function showSlips(slips, leftOut = []) {
     typed = valueOf(event).trim();
     update();
   };
-  const save = () =>
+  let isKept = false;
+  const keep = () => isKept = true;
+  const save = () => {
+    keep();
     download(
       "slips.csv",
       csvOf([
@@ -63,8 +68,9 @@ export function showSlips(slips, leftOut = []) {
         ...slips.map((slip) => [slip.fullName, slip.login, slip.code, linkOf(slip)]),
       ]),
     );
+  };
 
-  const { update, closed } = openDialog("Slips", "roomy", (dialog) => {
+  const { dialog, update, closed } = openDialog("Slips", "roomy", (dialog) => {
     const cards = slips.map((slip) => card(slip, address().href, linkOf(slip)));
     draw(paper, cards);
     return [
@@ -93,7 +99,24 @@ export function showSlips(slips, leftOut = []) {
       ),
     ];
   });
-  closed.then(() => paper.remove());
+  /** @param {Event} event */
+  const askFirst = (event) => {
+    if (isKept || !event.cancelable) return;
+    event.preventDefault();
+    openMenu(NOT_KEPT, [
+      ["Print them", () => print()],
+      ["Download them", save],
+      ["Close them anyway", () => dialog.close()],
+    ], dialog.querySelector("footer") ?? dialog);
+  };
+  // A browser lets a page refuse one `cancel` only, but any number of keys.
+  dialog.addEventListener("keydown", (event) => event.key === "Escape" && askFirst(event));
+  dialog.addEventListener("cancel", askFirst);
+  addEventListener("beforeprint", keep);
+  closed.then(() => {
+    paper.remove();
+    removeEventListener("beforeprint", keep);
+  });
   // The teacher may well be at the server's own computer, by a name that no other can use.
   query("addresses", {}).then(({ data = [] }) => {
     addresses = data;
