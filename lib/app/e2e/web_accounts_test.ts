@@ -57,11 +57,14 @@ testInBrowsers("accounts behind --public-url", async (browser, t) => {
   });
 
   await t.step("a new player is asked for nothing, and a reopened tab is them again", async () => {
-    {
-      await using page = await newTab();
-      await page.logIn("Ann");
-      code = /your password is: (\w{12})/.exec(await page.value(`document.body.textContent`))[1];
-    }
+    const first = await newTab();
+    await first.logIn("Ann");
+    code = /your password is: (\w{12})/.exec(await first.value(`document.body.textContent`))[1];
+    // On a busy machine, Firefox stops the scripts of a tab that it is closing.
+    await first.value(
+      `void addEventListener("pagehide", (event) => event.stopImmediatePropagation(), true)`,
+    );
+    await first.close();
     await using page = await newTab();
     await page.sees("#speaker", "Ann");
     await choose(page, "Leave");

@@ -70,6 +70,11 @@ export class Page implements AsyncDisposable {
     await this.#call("browsingContext.close", {});
   }
 
+  /** Closes the tab as a person does: the browser waits for the page's `beforeunload`. */
+  async close(): Promise<void> {
+    await this.#call("browsingContext.close", { promptUnload: true });
+  }
+
   async visit(url: string | URL): Promise<void> {
     await this.#call("browsingContext.navigate", { url: `${url}`, wait: "complete" });
   }

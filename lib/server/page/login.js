@@ -114,9 +114,12 @@ export function startLogin() {
   if (!identity) showForm(setting("sessionStorage", "farewell"));
   setting("sessionStorage", "farewell", "");
   // While this tab is open, a second one may be for someone else, and must not take its player.
-  addEventListener("pagehide", () => {
-    if (identity?.token) setting("localStorage", "closed", identity.name);
-  });
+  // Firefox may stop a closing tab's `pagehide` script, and phones send no `beforeunload`.
+  for (const type of ["beforeunload", "pagehide"]) {
+    addEventListener(type, ({ defaultPrevented: mayStay }) => {
+      if (identity?.token && !mayStay) setting("localStorage", "closed", identity.name);
+    });
+  }
   addEventListener("hashchange", () => readSignInFragment(location.hash) && location.reload());
   let isFirstGreeting = true;
 

@@ -47,9 +47,10 @@ export function keepDraft(key, draft) {
   setting("sessionStorage", STORE, JSON.stringify([...drafts]));
 }
 
+// It goes first, so that the other listeners know that the tab may stay.
 addEventListener("beforeunload", (event) => {
   // A tab's storage goes with it. The page's own reload, after a kick, must not be held up.
   if (drafts.size > 0 && setting("sessionStorage", "playing") && !isAstray()) {
     event.preventDefault();
   }
-});
+}, { capture: true });
