@@ -112,6 +112,7 @@ async function keepARulesSense({ page, shop }) {
   await shop.press("Else");
   await shop.pick("win");
   await page.sees(`.clause[aria-label="else win"]`);
+  await shop.find("Vault");
   await page.doubleClick(".danger", "Delete room", `$("dialog[open]")`);
   await page.sees("dialog[open] .warning", "1 rule with it: “when enter room 1");
   await shop.answer();
