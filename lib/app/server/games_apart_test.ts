@@ -140,3 +140,11 @@ Deno.test("with transcripts for all, each game has its own, and watchers still s
   const text = Deno.readTextFileSync(`${games.transcripts}/public-attic/transcript-ann.txt`);
   assertStringIncludes(text, "> pick lamp");
 });
+
+Deno.test("a class list that was cut short does not go on in another class", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ms = await games.connect("Ms", "create 7b", "create 7a", "enrol", "Ana Silva");
+  await games.connect("Builder", "games close 7a");
+  await ms.ask("play 7b");
+  assertStringIncludes(await ms.ask("look"), "You can see");
+});

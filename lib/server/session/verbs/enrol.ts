@@ -17,8 +17,8 @@ const HOW = "Each logs in with their line's first three words. A code is shown o
 const AGAIN = "For a new code: slips NAME";
 const MOST_NAMED = 10;
 
-/** The text so far of each list that is being pasted. */
-const pasting = new WeakMap<Connection, string>();
+/** The text so far of each list that is being pasted, and the game that it is for. */
+const pasting = new WeakMap<Connection, { readonly session: Session; readonly list: string }>();
 
 function handingOver(heading: string, slips: readonly Slip[], rest: readonly string[]): Answer {
   const width = Math.max(...slips.map(({ login }) => login.length));
@@ -57,16 +57,16 @@ function enrolList(session: Session, list: string): Answer {
 
 /** Whether a connection's lines are the rows of a class list for now. */
 export function isPasting(connection: Connection): boolean {
-  return connection.player === BUILDER && pasting.has(connection);
+  return connection.player === BUILDER && pasting.get(connection)?.session === connection.session;
 }
 
 /** Takes one such line, as it came. */
 export function takeRow(session: Session, connection: Connection, line: string): Answer {
-  const list = pasting.get(connection) ?? "";
+  const list = pasting.get(connection)?.list ?? "";
   const [, word] = /^\s*\/?(end|cancel|quit)\s*$/i.exec(line) ?? [];
   if (!word) {
     // The rest of a list that is too long is still swallowed, or it would run as commands.
-    if (list.length <= LIST_LIMIT) pasting.set(connection, `${list}${line}\n`);
+    if (list.length <= LIST_LIMIT) pasting.set(connection, { session, list: `${list}${line}\n` });
     return saying(...line.trim() === "" ? ["When the list is complete, type: end"] : []);
   }
   pasting.delete(connection);
@@ -84,7 +84,7 @@ export const ENROL_VERB: SessionVerb = {
   run({ session, connection, text }) {
     if (!session.game.areaReports) return refusing("A story has no areas.");
     if (text !== "" && !isHeader(text)) return enrolList(session, text);
-    pasting.set(connection, text && `${text}\n`);
+    pasting.set(connection, { session, list: text && `${text}\n` });
     return saying("Paste the class list, and then type: end", "To give up, type: cancel");
   },
 };
