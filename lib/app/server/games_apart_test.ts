@@ -1,5 +1,11 @@
 // What one game, account or file must not be able to do to another.
-import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertMatch,
+  assertNotEquals,
+  assertStringIncludes,
+} from "@std/assert";
 import { LOADS_AT_ONCE } from "../../server/lobby/limits.ts";
 import { TestPage } from "../../server/workshop/workshop_testing.ts";
 import { copyFolder } from "../e2e/upgrade_testing.ts";
@@ -147,4 +153,19 @@ Deno.test("a class list that was cut short does not go on in another class", asy
   await games.connect("Builder", "games close 7a");
   await ms.ask("play 7b");
   assertStringIncludes(await ms.ask("look"), "You can see");
+});
+
+Deno.test("the Builder of a save that is brought in does not become the host", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC }, true);
+  await games.stop();
+  copyFolder("testdata/saves/release_2", games.folder);
+  const keys = Deno.readTextFileSync(`${games.folder}/game.txt.keys`);
+  games.write(
+    "game.txt.keys",
+    keys + /^password ann .*\n/m.exec(keys)[0].replace("ann", "builder"),
+  );
+  await games.restart(true);
+  const { accounts } = games.lobby.front;
+  assertMatch(accounts.get("ann").hash, /^pbkdf2/);
+  assertNotEquals(accounts.get("builder")?.hash, accounts.get("ann").hash);
 });

@@ -11,7 +11,11 @@ export function adoptAccounts({ front, catalogue }: Lobby, entry: Entry, from: S
   for (const key of new Set([...accounts.all().map(({ key }) => key), ...players])) {
     const [theirs, ours] = [accounts.get(key), front.accounts.get(key)];
     if (computers.includes(key)) continue;
-    if (!ours?.hash) {
+    // The host's password may be one that is given at each start, and is in no account.
+    if (!front.accounts.hashOf(key)) {
+      if (key === BUILDER && theirs?.hash) {
+        front.log(`${entry.name}: Builder had no password here, and now has this save's.`);
+      }
       for (const line of accounts.linesOf(key)) front.accounts.ledger.write(line);
     }
     if (key === BUILDER) continue;
