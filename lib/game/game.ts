@@ -135,6 +135,8 @@ export interface Game {
   start(): readonly string[];
   /** Lines that rebuild the game as it is at this call, however late they are read. */
   snapshot(): Iterable<string>;
+  /** Says that other games run on this thread, so that no call may take long. */
+  shareThread?(): void;
   /** Says that Builder is not the host, so that nothing built may hold the server up. */
   distrust?(): void;
   /** Starts going back to an earlier state. */

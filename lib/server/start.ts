@@ -13,6 +13,7 @@ import { isLoopback } from "./session/limits.ts";
 import type { SessionVerb } from "./session/verb.ts";
 
 const SWEEP_GAP = 10_000;
+const WATCH_GAP = 1000;
 
 export interface StartOptions extends ListenOptions {
   readonly sessionVerbs?: readonly SessionVerb[];
@@ -61,8 +62,10 @@ export async function startServer(
       hub.sweep();
       lobby?.sweep();
     });
+    const stopWatching = lobby && every(WATCH_GAP, () => hub.watchDisk());
     const finished = hub.run().finally(async () => {
       stopSweeping();
+      stopWatching?.();
       await lobby?.stage.settle();
       listeners.close();
       await release();

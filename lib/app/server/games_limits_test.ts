@@ -1,5 +1,7 @@
-import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { ALLOWED, LARGEST_SAVE, LOAD_TIME } from "../../server/lobby/limits.ts";
+import { STUCK_AFTER } from "../../server/session/hub.ts";
+import { settle } from "../../server/session/hub_testing.ts";
 import { ATTIC, TestGames } from "./games_testing.ts";
 
 const FERRY = Deno.readFileSync("testdata/stories/ferry.z5");
@@ -78,4 +80,59 @@ Deno.test("a world or a story that takes too long to load is given up, and loses
   assertStringIncludes(await host.ask("play ferry"), "Your name is");
   await host.ask("/play big");
   assertStringIncludes(await host.ask("inventory"), "lamp");
+});
+
+Deno.test("a story's costly moves do not queue up in front of another game", async () => {
+  await using games = await TestGames.start({ "a.txt": ATTIC, "ferry.z5": FERRY });
+  const spinners = [];
+  for (let n = 0; n < 8; n++) spinners.push(await games.connect(`S${n}`, "play ferry"));
+  const bob = await games.connect("Bob", "play a");
+  const { game } = games.lobby.stage.sessionOf("public-ferry");
+  const run = game.run.bind(game);
+  let order = "";
+  game.run = (...args) => {
+    order += "s";
+    // As from a socket, the line is heard once the turn is over.
+    if (order !== "s") queueMicrotask(() => bob.send("look\n"));
+    return run(...args);
+  };
+  // This is read whenever Bob is sent something.
+  Object.defineProperty(bob, "stall", { get: () => void (order += "b") });
+  for (const spinner of spinners) spinner.send("spin\n".repeat(3));
+  bob.send("look\n");
+  while (order.replaceAll("b", "").length < 3 * spinners.length || !order.endsWith("b")) {
+    await settle();
+  }
+  assertEquals(order, "sb".repeat(3 * spinners.length));
+});
+
+Deno.test("a stuck disk stops its game once others wait, and loses no answered move", async () => {
+  await using games = await TestGames.start({ "a.txt": ATTIC, "b.txt": ATTIC });
+  const bob = await games.connect("Bob", "play a");
+  const ann = await games.connect("Ann", "play a", "pick lamp");
+  const { front: { hub }, stage } = games.lobby;
+  const session = stage.sessionOf("public-a");
+  const commit = session.commit.bind(session);
+  const stuckAt = async (line) => {
+    const [begun, disk] = [Promise.withResolvers(), Promise.withResolvers()];
+    session.commit = (changes) => (begun.resolve(), disk.promise.then(() => commit(changes)));
+    const reply = ann.ask(line);
+    await begun.promise;
+    for (let n = 0; n < STUCK_AFTER; n++) hub.watchDisk();
+    return { reply, free: disk.resolve };
+  };
+  const alone = await stuckAt("up");
+  await settle();
+  alone.free();
+  assertStringIncludes(await alone.reply, "Loft");
+
+  await bob.ask("play b");
+  const { reply, free } = await stuckAt("down");
+  assertStringIncludes(await bob.ask("pick lamp"), "Picked");
+  assertStringIncludes(await reply, "cannot be saved");
+  assert(games.logged.some((line) => /^a: .*its disk does not answer/.test(line)));
+  const entering = ann.ask("play a");
+  free();
+  await entering;
+  assertStringIncludes(await ann.ask("inventory"), "lamp");
 });

@@ -174,6 +174,7 @@ export class Stage {
     // The note that a new folder is scrap must be on disk before the folder is.
     if (first) await front.hub.inBatch(() => {});
     const { game, save } = await this.#gameOf(entry, first);
+    game.shareThread?.();
     if (entry.isGuestBuilt) game.distrust?.();
     const forAll = transcripts === undefined
       ? undefined

@@ -12,7 +12,7 @@ import {
   Session,
   type SessionOptions,
 } from "./session.ts";
-import { inSlowLane, slowIfCostly } from "./slow_lane.ts";
+import { inSlowLane, isCostly, slowIfCostly } from "./slow_lane.ts";
 
 /** A batch stops taking turns after this many milliseconds, and all who are ready share them. */
 const BATCH_TIME = 20;
@@ -26,6 +26,8 @@ const BUSY = 64;
 const FULL_TURN = 120;
 /** How many milliseconds may pass before every socket is certain to be heard. */
 const POLL_GAP = 50;
+/** One of several games is given up when its commit has lasted through so many calls of `watchDisk`. */
+export const STUCK_AFTER = 5;
 
 const CANNOT_SAVE = "This game cannot be saved, so it has stopped. No answered move is lost. " +
   "To see the others, type: games";
@@ -42,10 +44,14 @@ export class Hub {
   /** The other games that are awake, and for each, what to call once its files are closed. */
   readonly #others = new Map<Session, () => void>();
   readonly #closings = new Set<Promise<void>>();
+  /** The other games' commits that are under way. */
+  readonly #commits = new Map<Session, { checks: number; giveUp(error: Error): void }>();
   readonly #clock: Clock;
   #ready: Connection[] = [];
   /** So many at the end of `#ready` came with a costly turn, or are slow. Newcomers go before them. */
   #suspects = 0;
+  /** The last batch stopped short of the suspects, so this one must not. */
+  #hasPutOff = false;
   #jobs: (() => void)[] = [];
   /** Those of the jobs that someone waits for. */
   readonly #awaited = new Set<() => void>();
@@ -140,6 +146,19 @@ export class Hub {
     }
   }
 
+  /**
+   * Stops any game whose disk is stuck while others wait for it. The host calls it once a second.
+   * Calls are counted, not time, so that a process which was suspended blames nobody.
+   */
+  watchDisk(): void {
+    let waiting = this.session.online.size;
+    for (const { online } of this.#commits.keys()) waiting -= online.size;
+    for (const commit of this.#commits.values()) {
+      if (++commit.checks < STUCK_AFTER || waiting <= 0) continue;
+      commit.giveUp(new Error("its disk does not answer"));
+    }
+  }
+
   /** Tells the players, and ends `run` once the save is finished. */
   stop(): void {
     this.later(() => this.#dismissAll("The server is stopping. Goodbye."));
@@ -207,13 +226,20 @@ export class Hub {
     if (own) await this.session.commit(own);
     if (!others) return;
     await Promise.all(others.map(async ([session, changes]) => {
+      const writing = changes && session.commit(changes);
       try {
-        if (changes) await session.commit(changes);
+        if (writing) {
+          await new Promise((resolve, giveUp) => {
+            this.#commits.set(session, { checks: 0, giveUp });
+            writing.then(resolve, giveUp);
+          });
+        }
       } catch (error) {
         session.log(`The game cannot be saved, so it has stopped: ${causeOf(error)}`);
         this.#abandon(session, changes?.departed);
       }
-      if (session.isEnded) this.#close(session);
+      this.#commits.delete(session);
+      if (session.isEnded) this.#close(session, writing);
     }));
   }
 
@@ -229,10 +255,12 @@ export class Hub {
     }
   }
 
-  #close(session: Session): void {
+  /** `writing` is its last commit, which may have been given up and still be under way. */
+  #close(session: Session, writing?: Promise<void>): void {
     const closed = this.#others.get(session);
     this.#others.delete(session);
-    const closing: Promise<void> = session.close()
+    const close = () => session.close();
+    const closing: Promise<void> = (writing?.then(close, close) ?? close())
       .catch((error) => session.log(`The game's files could not be closed: ${causeOf(error)}`))
       .then(closed).then(() => void this.#closings.delete(closing));
     this.#closings.add(closing);
@@ -293,26 +321,52 @@ export class Hub {
     const suspects = this.#suspects;
     // Nobody may be put among those whose turns are being counted off.
     this.#suspects = 0;
-    let [served, wasCostly] = [0, false];
+    let served = 0;
+    let costly: Session | undefined;
+    const firstSuspect = this.#hasPutOff ? 0 : ready.length - suspects;
+    this.#hasPutOff = false;
     while (served < count) {
+      const { session } = ready[served];
+      // In one of several games a costly turn can be long, so the replies so far go out before it.
+      if (served > 0 && served === firstSuspect && session !== session.front) {
+        this.#hasPutOff = true;
+        break;
+      }
       const connection = ready[served++];
-      const { game } = connection.session;
+      const { game } = session;
       const effort = game.effort ?? 0;
-      this.#takeTurn(connection, BATCH_TIME / count);
-      wasCostly = slowIfCostly(connection, (game.effort ?? 0) - effort);
-      if (wasCostly) break;
+      this.#takeTurn(connection, BATCH_TIME / count, effort);
+      if (slowIfCostly(connection, (game.effort ?? 0) - effort)) {
+        costly = session;
+        break;
+      }
       if (served % TURNS_PER_CLOCK_READ === 0 && this.#clock.now() > deadline) break;
     }
     this.#ready = ready.slice(served);
-    this.#suspects = Math.min(this.#ready.length, wasCostly ? Infinity : suspects);
+    this.#suspects = Math.min(this.#ready.length, costly ? Infinity : suspects);
+    if (costly && costly !== costly.front) this.#suspectOnly(costly, suspects);
   }
 
-  /** Runs one line, and any more that fit into `share` milliseconds. */
-  #takeTurn(connection: Connection, share: number): void {
+  /** Players of other games go first, but for the `earlier` suspects, who are at the end. */
+  #suspectOnly(costly: Session, earlier: number): void {
+    const firstSuspect = this.#ready.length - earlier;
+    const { clear = [], suspect = [] } = Object.groupBy(
+      this.#ready,
+      ({ session }, at) => session === costly || at >= firstSuspect ? "suspect" : "clear",
+    );
+    this.#ready = [...clear, ...suspect];
+    this.#suspects = suspect.length;
+  }
+
+  /** Runs one line, and any more that fit into `share` milliseconds. `effort` is its game's so far. */
+  #takeTurn(connection: Connection, share: number, effort: number): void {
+    const { game, front } = connection.session;
     connection.isQueued = false;
     let deadline: number | undefined;
     for (let count = 0; connection.isReady && count < LINES_PER_TURN; count++) {
       if (count > 0) {
+        // The share is counted from the second line, and other games must not wait for two such.
+        if (game !== front.game && isCostly((game.effort ?? 0) - effort)) return;
         const now = this.#clock.now();
         if (now > (deadline ??= now + share) || connection.screen.held >= OUTPUT_PER_TURN) return;
       }

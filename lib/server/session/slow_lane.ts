@@ -10,10 +10,14 @@ const PAUSE = 2;
 
 const lanes = new WeakMap<Clock, Promise<void>>();
 
+export function isCostly(effort: number): boolean {
+  return effort > COSTLY;
+}
+
 /** Sends a connection's next turns to the slow lane if it has just cost too much, and says so. */
 export function slowIfCostly(connection: Connection, effort: number): boolean {
-  if (effort > COSTLY) connection.slowTurns = SLOW_TURNS;
-  return effort > COSTLY;
+  if (isCostly(effort)) connection.slowTurns = SLOW_TURNS;
+  return isCostly(effort);
 }
 
 /** Runs a job after those that wait already, and a pause. All games on one clock share the lane. */

@@ -36,6 +36,15 @@ const OTHER_WAY: Readonly<Record<Together, string>> = {
   one: "[That needs a character each, and here everyone steers the same one.]",
   each: "[That needs one character for all, and here everyone has their own.]",
 };
+/**
+ * On a shared thread, the instructions for a whole line, and for anything else, such as a view.
+ * Each may try many moves, and a move's own budget is for one try.
+ */
+const [LINE_ALLOWANCE, OTHER_ALLOWANCE] = [20_000_000, 6_000_000];
+/** So many instructions take about as long as the costliest command of a world. */
+const INSTRUCTIONS_PER_EFFORT = 3_000_000;
+const CUT_SHORT =
+  "[That is a lot for the story to do at once, so the rest of the line was not used.]";
 
 /** A Z-code story as a game for any number of players. */
 export class StoryGame implements Game {
@@ -47,6 +56,7 @@ export class StoryGame implements Game {
   readonly #play: Play;
   readonly #together: Together | undefined;
   #hasLoaded = false;
+  #isThreadShared = false;
 
   /** Without `together`, a saved game is played as it was, and a new one as probing suggests. */
   constructor(story: Story, fileName: string, seed: number, together?: Together) {
@@ -64,6 +74,14 @@ export class StoryGame implements Game {
   get verbs(): readonly StoryVerb[] {
     const way = this.#play.state.isCharacterEach ? "each" : "one";
     return STORY_VERBS.filter(({ only = way }) => only === way);
+  }
+
+  get effort(): number {
+    return this.#isThreadShared ? this.#play.stage.machine.totalSpent / INSTRUCTIONS_PER_EFFORT : 0;
+  }
+
+  shareThread(): void {
+    this.#isThreadShared = true;
   }
 
   load(line: string): string | undefined {
@@ -109,46 +127,33 @@ export class StoryGame implements Game {
   }
 
   join(name: string): Step {
-    return this.#play.step(() => arrive(this.#play, name));
+    return this.#metered(() => this.#play.step(() => arrive(this.#play, name)));
   }
 
   look(player: PlayerKey): Step {
-    return replying(...surroundings(this.#play, player));
+    return this.#metered(() => replying(...surroundings(this.#play, player)));
   }
 
   leave(player: PlayerKey): Step {
-    return this.#play.step(() => depart(this.#play, player));
+    return this.#metered(() => this.#play.step(() => depart(this.#play, player)));
   }
 
   claims(player: PlayerKey, line: string, mayUse: boolean): boolean {
-    return isForStory(this.#play, player, withStraightQuotes(line), mayUse);
+    return this.#metered(() => isForStory(this.#play, player, withStraightQuotes(line), mayUse));
   }
 
   hintFor(player: PlayerKey, line: string): string | undefined {
-    return hintFor(this.#play, player, withStraightQuotes(line));
+    return this.#metered(() => hintFor(this.#play, player, withStraightQuotes(line)));
   }
 
   run(player: PlayerKey, typed: string): Step {
-    const line = withStraightQuotes(typed).slice(0, LONGEST_INPUT);
-    // Each command of a chain is a move of its own, which is mapped, seen and timed as any other.
-    const chain = /^\/?story /i.test(line) ? [line] : commandsIn(line);
-    const [first, ...rest] = chain.length > 1 && this.#isAtCommand(player) ? chain : [line];
-    return this.#play.step(() => {
-      const run = (command: string) =>
-        this.#play.asMove(player, () => this.#runCommand(player, command));
-      let move = run(first);
-      let step: Step = move;
-      for (const command of rest) {
-        if (move.interrupts || move.refused || move.startsOver) break;
-        move = run(command);
-        step = followedBy({ ...step, reply: [...step.reply, ""] }, move);
-      }
-      return step;
-    });
+    return this.#metered(() => this.#runLine(player, typed), LINE_ALLOWANCE);
   }
 
   hear(player: PlayerKey, text: string): Step {
-    return this.#play.step(() => overhear(this.#play, player, withStraightQuotes(text)));
+    return this.#metered(() =>
+      this.#play.step(() => overhear(this.#play, player, withStraightQuotes(text)))
+    );
   }
 
   company(player: PlayerKey): Iterable<PlayerKey> {
@@ -160,11 +165,46 @@ export class StoryGame implements Game {
   }
 
   view(player: PlayerKey, withChoices = false): View {
-    return viewOf(this.#play, player, withChoices);
+    return this.#metered(() => viewOf(this.#play, player, withChoices));
   }
 
   status(player: PlayerKey, withChoices = false): Status {
-    return statusOf(this.#play, player, withChoices);
+    return this.#metered(() => statusOf(this.#play, player, withChoices));
+  }
+
+  /** Past the allowance, whatever is tried fails as if the story looped. */
+  #metered<T>(work: () => T, allowance = OTHER_ALLOWANCE): T {
+    if (!this.#isThreadShared) return work();
+    const { machine } = this.#play.stage;
+    machine.spendingLimit = machine.totalSpent + allowance;
+    try {
+      return work();
+    } finally {
+      machine.spendingLimit = Infinity;
+    }
+  }
+
+  #runLine(player: PlayerKey, typed: string): Step {
+    const line = withStraightQuotes(typed).slice(0, LONGEST_INPUT);
+    const { machine } = this.#play.stage;
+    // Each command of a chain is a move of its own, which is mapped, seen and timed as any other.
+    const chain = /^\/?story /i.test(line) ? [line] : commandsIn(line);
+    const [first, ...rest] = chain.length > 1 && this.#isAtCommand(player) ? chain : [line];
+    return this.#play.step(() => {
+      const run = (command: string) =>
+        this.#play.asMove(player, () => this.#runCommand(player, command));
+      let move = run(first);
+      let step: Step = move;
+      for (const command of rest) {
+        if (move.interrupts || move.refused || move.startsOver) break;
+        if (machine.spendingLimit - machine.totalSpent < LINE_ALLOWANCE / 2) {
+          return { ...step, reply: [...step.reply, CUT_SHORT] };
+        }
+        move = run(command);
+        step = followedBy({ ...step, reply: [...step.reply, ""] }, move);
+      }
+      return step;
+    });
   }
 
   #runCommand(player: PlayerKey, line: string): Move {

@@ -38,6 +38,10 @@ export class Machine extends Processor {
   fault = "";
   /** How much of its budget the latest run used. */
   spent = 0;
+  /** What all runs have used. */
+  totalSpent = 0;
+  /** No run goes on once `totalSpent` has reached this, whatever its own budget. */
+  spendingLimit = Infinity;
   /** Called where the story marks a state for `undo`: the moment to take a snapshot. */
   onCheckpoint: (() => void) | undefined = undefined;
 
@@ -48,7 +52,8 @@ export class Machine extends Processor {
 
   /** Runs about `budget` instructions at most. Without an answer, a request is made again. */
   run(budget: number): Stop {
-    const granted = this.fuel = Math.min(budget, MAX_BUDGET) | 0;
+    const left = Math.max(0, this.spendingLimit - this.totalSpent);
+    const granted = this.fuel = Math.min(budget, left, MAX_BUDGET) | 0;
     try {
       let request = this.execute();
       for (; request === "checkpoint"; request = this.execute()) {
@@ -62,7 +67,7 @@ export class Machine extends Processor {
       this.fault = `${error.message}, near address ${hex(this.pc)}`;
       return "fault";
     } finally {
-      this.spent = granted - this.fuel;
+      this.totalSpent += this.spent = granted - this.fuel;
     }
   }
 
