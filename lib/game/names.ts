@@ -46,7 +46,7 @@ export function keyFor(name: string, exists: (key: string) => unknown): string {
 
 /** Alphabetical order, the same on every machine: accents and case only break ties. */
 export function alphabetically(a: string, b: string): number {
-  return order(sortKey(a), sortKey(b)) || order(a, b);
+  return order(withoutAccents(a), withoutAccents(b)) || order(a, b);
 }
 
 /** A list in that order, with each name's key worked out once. `tie` orders equal names. */
@@ -57,12 +57,12 @@ export function inAlphabeticalOrder<T>(
 ): readonly T[] {
   if (things.length < 2) return things;
   return things
-    .map((thing) => ({ thing, name: nameOf(thing), key: sortKey(nameOf(thing)) }))
+    .map((thing) => ({ thing, name: nameOf(thing), key: withoutAccents(nameOf(thing)) }))
     .sort((a, b) => order(a.key, b.key) || order(a.name, b.name) || tie(a.thing, b.thing))
     .map(({ thing }) => thing);
 }
 
-function sortKey(name: string): string {
+export function withoutAccents(name: string): string {
   if (!NOT_PLAIN_ASCII.test(name)) return name.toLowerCase();
   return fold(name).normalize("NFD").replace(/\p{M}/gu, "");
 }

@@ -37,6 +37,10 @@ testInBrowsers("the lobby", async (browser, t) => {
       `by Odd author ${MARKUP}`,
       `Odd blurb ${MARKUP}`,
     ]);
+    assertEquals(await page.value(`$$('${card("clockwork")} .kind')[0].textContent`), "world");
+    assert(
+      (await page.value(`$$(".kind").map((it) => it.textContent)`)).includes(`world · ${ODD_NAME}`),
+    );
     assertEquals(await page.value(`$$("img").length`), 0);
     assertEquals(await page.texts("#making button, #prompt"), []);
   });
@@ -104,6 +108,8 @@ testInBrowsers("the lobby", async (browser, t) => {
     await inLobby(page);
     await page.click(`${card("hall")} button`, "Continue");
     await page.sees("#room", "Attic");
+    await page.sees("#region", "hall");
+    assertEquals(await page.value("document.title"), "Attic · hall");
     await toLobby();
   });
 

@@ -69,6 +69,7 @@ export class GameFolder {
       for (const [name, text] of BUILT_IN_WORLDS) {
         Deno.writeTextFileSync(join(path, `${name}.txt`), text);
       }
+      log(`${path} had no games, so the built-in worlds were put in it.`);
     } catch (error) {
       throw explained(`cannot keep games in ${path}`, error);
     }

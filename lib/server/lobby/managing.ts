@@ -6,6 +6,7 @@ import { firstWord } from "../../game/verb.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
 import { type Answer, type Call, refusing, saying, usage } from "../session/verb.ts";
 import { type Entry, EVERYONE } from "./catalogue.ts";
+import { noSuchGame } from "./guessing.ts";
 import { NOTICE_TIME } from "./limits.ts";
 import type { Lobby } from "./lobby.ts";
 import { newCode, withNews } from "./making.ts";
@@ -14,10 +15,6 @@ import { cardOf, rowsOf } from "./shelf.ts";
 const FOR_THE_HOST = ["all", "close", "open", "allow", "disallow"];
 export const GAMES_WORDS = ["list", "unlist", "remove", ...FOR_THE_HOST];
 const CONFIRMED = / for good$/i;
-
-export function noSuchGame(): Step {
-  return refusing("No game has that name or code. To see them, type: games");
-}
 
 function notOwner({ front }: Lobby, { owner, name }: Entry, account: AccountKey): Step | undefined {
   if (account === owner || account === BUILDER) return undefined;
@@ -29,6 +26,11 @@ function notOwner({ front }: Lobby, { owner, name }: Entry, account: AccountKey)
 function accountNamed({ front }: Lobby, name: string): AccountKey | undefined {
   const key = keyFor(name, (key) => front.isKnown(key));
   return front.isKnown(key) ? key : undefined;
+}
+
+/** Until a student first logs in, only their class knows how their name is spelt. */
+function spellingOf({ front }: Lobby, { session }: Call, account: AccountKey): string {
+  return front.game.nameOf(account) ?? session.nameOf(account);
 }
 
 /** `games WORD ...` */
@@ -45,11 +47,12 @@ export function manageGames(lobby: Lobby, call: Call, account: AccountKey): Answ
     const heading = `${counted(all.length, "game")}, ${lobby.stage.sessions.length} awake:`;
     return saying(heading, ...rowsOf(all.map((entry) => cardOf(lobby, entry, account))));
   }
-  const entry = catalogue.find(rest.replace(CONFIRMED, ""), account);
+  const name = rest.replace(CONFIRMED, "");
+  const entry = catalogue.find(name, account);
   const step = word === "allow" || word === "disallow"
     ? allow(lobby, rest, word === "allow")
     : !entry
-    ? noSuchGame()
+    ? noSuchGame(catalogue, name, account)
     : notOwner(lobby, entry, account) ??
       (word === "remove"
         ? remove(lobby, entry, account, CONFIRMED.test(rest))
@@ -129,14 +132,14 @@ function remove(lobby: Lobby, entry: Entry, account: AccountKey, isConfirmed: bo
 
 /** `party` and `party WORD ...`, which are about the game that one is in. */
 export function manageParty(lobby: Lobby, call: Call, account: AccountKey): Answer {
-  const { catalogue, front } = lobby;
+  const { catalogue } = lobby;
   const entry = lobby.entryOf(call.session);
   const [typed, rest] = firstWord(call.text);
   const word = fold(typed);
   if (word === "" && (!entry || entry.kind === "public")) return usage(call);
   if (!entry) return refusing("Type that inside your party or world.");
   if (word === "") {
-    const names = catalogue.membersOf(entry.id).map((key) => front.nameOf(key));
+    const names = catalogue.membersOf(entry.id).map((key) => spellingOf(lobby, call, key));
     const step = saying(`In ${entry.name}: ${names.sort(alphabetically).join(", ")}`);
     const { code, owner } = entry;
     return code && owner === account ? withNews(step, code, ["Friends type:"]) : step;
@@ -154,15 +157,16 @@ export function manageParty(lobby: Lobby, call: Call, account: AccountKey): Answ
 
 function setMember(
   lobby: Lobby,
-  { session }: Call,
+  call: Call,
   entry: Entry,
   typed: string,
   isIn: boolean,
 ): Step {
   const { catalogue, front } = lobby;
+  const { session } = call;
   const key = accountNamed(lobby, typed);
   if (key === undefined) return refusing(`There is no player called ${typed}.`);
-  const name = front.nameOf(key);
+  const name = spellingOf(lobby, call, key);
   if (key === entry.owner || key === BUILDER) return refusing(`${name} can always come in.`);
   catalogue.setStanding(entry.id, key, isIn);
   if (isIn) return saying(`${name} can now type: play ${entry.name}`);

@@ -73,7 +73,7 @@ export function rowsOf(cards: readonly Card[]): string[] {
   return cards.map(({ name, kind, about, count, players, owner, isYours, code, trouble }) => {
     const more = count > players.length ? ` and ${count - players.length} more` : "";
     const parts = [
-      about.title?.replace(/\s+/g, " "),
+      about.title !== name && about.title?.replace(/\s+/g, " "),
       owner && `${isYours ? "your" : `${owner}'s`} ${kind}`,
       count === 0 ? "nobody playing" : `${count} playing: ${players.join(", ")}${more}`,
       code && `friends type: play ${code}`,

@@ -4,9 +4,10 @@ import { firstWord } from "../../game/verb.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
 import { type Answer, type Call, saying, type SessionVerb, usage } from "../session/verb.ts";
 import type { Entry } from "./catalogue.ts";
+import { noSuchGame } from "./guessing.ts";
 import type { Lobby } from "./lobby.ts";
 import { create, PARTY_WORDS, startParty, WORLD_NAME } from "./making.ts";
-import { GAMES_WORDS, manageGames, manageParty, noSuchGame } from "./managing.ts";
+import { GAMES_WORDS, manageGames, manageParty } from "./managing.ts";
 import { listing } from "./shelf.ts";
 
 const TOPIC = "Games";
@@ -82,8 +83,9 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
       run(call) {
         if (call.text === "") return usage(call);
         return afterRefresh(lobby, call, () => {
-          const entry = find(call);
-          return entry ? lobby.play(call.connection, accountOf(call), entry) : noSuchGame();
+          const [account, entry] = [accountOf(call), find(call)];
+          if (!entry) return noSuchGame(lobby.catalogue, call.text, account);
+          return lobby.play(call.connection, account, entry);
         });
       },
     },
@@ -106,7 +108,7 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
           if (call.text === "" || (isManaging(call.text, PARTY_WORDS) && (isInside || !source))) {
             return manageParty(lobby, call, account);
           }
-          if (!source) return noSuchGame();
+          if (!source) return noSuchGame(lobby.catalogue, call.text, account);
           return startParty(lobby, call.connection, account, source.entry, source.area);
         }),
     },

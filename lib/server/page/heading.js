@@ -30,17 +30,21 @@ export function startHeading() {
     ], options));
   watch(({ view, status, region }) => {
     if (view && !state.lobby) {
-      document.title = `${view.name} · ${state.about?.title ?? "mugEngine"}`;
+      const title = state.about?.title ?? state.game?.name;
+      document.title = `${view.name} · ${title ?? "mugEngine"}`;
       find("room", HTMLElement).textContent = view.name;
     }
     if (status) fill(find("gauges", HTMLElement), status.gauges.map(gaugeFor));
     if (region !== undefined) showRegion(region);
+    if (view || region !== undefined) {
+      // Games can look alike, as a teacher's two classes do.
+      find("region", HTMLElement).textContent = state.region?.name ?? state.game?.name ?? "";
+    }
   });
 }
 
 /** @param {State["region"]} region */
 function showRegion(region) {
-  find("region", HTMLElement).textContent = region?.name ?? "";
   find("scenery", HTMLElement).style.maskImage = region ? `url(scenery.svg#${region.scenery})` : "";
   document.documentElement.style.setProperty("--hue", region ? `${region.hue}` : null);
 }

@@ -74,9 +74,13 @@ function entryFor(card) {
 /** @param {Card} card */
 function kindOf({ name, kind, about, owner, isYours, isListed }) {
   const thing = kind === "party" ? kind : about.kind;
-  if (kind === "public") return thing;
-  const whose = isYours ? `Your ${thing}` : owner ? `${owner}’s ${thing}` : thing;
   // Two of them may have one title.
+  if (kind === "public") {
+    return about.title && about.title.toLowerCase() !== name.toLowerCase()
+      ? `${thing} · ${name}`
+      : thing;
+  }
+  const whose = isYours ? `Your ${thing}` : owner ? `${owner}’s ${thing}` : thing;
   return [
     whose,
     about.title && name,

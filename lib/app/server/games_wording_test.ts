@@ -1,0 +1,47 @@
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { ATTIC, TestGames } from "./games_testing.ts";
+
+Deno.test("a mistyped game is guessed, but never someone else's private one", async () => {
+  await using games = await TestGames.start({
+    "loft.txt": ATTIC,
+    "Château d'Été.txt": "",
+    "Old Lighthouse.txt": "",
+  });
+  const bob = await games.connect("Bob", "create hideout", "lobby");
+  const ann = await games.connect("Ann");
+  const guesses = {
+    "play lotf": "loft",
+    "play loft.txt": "loft",
+    "play the attic": "loft",
+    "party chateau": "Château d'Été",
+    "play lighthouse": "Old Lighthouse",
+    'games remove "Old Lighthouse" for good': "Old Lighthouse",
+  };
+  for (const [line, name] of Object.entries(guesses)) {
+    assertEquals(await ann.ask(line), `No game has that name or code. Did you mean "${name}"?`);
+  }
+  assertStringIncludes(await bob.ask("play hideot"), 'Did you mean "hideout"?');
+  for (const line of ["play hideot", "play hide", "play x"]) {
+    assertEquals(await ann.ask(line), "No game has that name or code. To see them, type: games");
+  }
+});
+
+Deno.test("a student who has not yet logged in is named as they were enrolled", async () => {
+  await using games = await TestGames.start({});
+  const lee = await games.connect("Lee", "create 7a", "enrol Dan Wu");
+  assertStringIncludes(await lee.ask("party"), "In 7a: Dan, Lee");
+  assertStringIncludes(await lee.ask("party remove dan"), "Removed Dan.");
+});
+
+Deno.test("the list does not say a game's name twice", async () => {
+  const story = Deno.readFileSync("testdata/stories/ferry.z5");
+  await using games = await TestGames.start({ "ferry.z5": story });
+  const ann = await games.connect("Ann");
+  assertStringIncludes(await ann.ask("games"), "\n ferry  nobody playing\n");
+});
+
+Deno.test("the host hears when the built-in worlds are put in, as a mistyped folder has it", async () => {
+  await using games = await TestGames.start({});
+  await games.restart();
+  assertEquals(games.logged.filter((line) => line.includes("had no games")).length, 1);
+});
