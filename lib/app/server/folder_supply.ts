@@ -1,5 +1,5 @@
 // Makes the games of --games: from the host's files, from uploads, and from their own saves.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { joinBytes } from "../../base/bytes.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Job } from "../../base/job.ts";
@@ -48,7 +48,9 @@ async function load(folder: GameFolder, order: Order, seed: number): Promise<Gam
     : file
     ? looksLikeStory(file) && file
     : files.story !== undefined && readBytes(files.story, "story");
-  if (story) return await loadStory(story, storyPath, order, seed);
+  // The ending is what a story takes off its file's name, to have a title.
+  const storyName = title + (files.story ? extname(files.story) : ".story");
+  if (story) return await loadStory(story, storyName, storyPath, order, seed);
   const game = newWorld(seed);
   const path = files.text;
   // A game in progress reads its file only for `reload`, so no change to that can harm it.
@@ -68,13 +70,12 @@ async function load(folder: GameFolder, order: Order, seed: number): Promise<Gam
 
 async function loadStory(
   bytes: Uint8Array,
+  fileName: string,
   path: string,
   order: Order,
   seed: number,
 ): Promise<Game> {
-  const { save, savePath, title, pause } = order;
-  // The ending is what a story takes off its file's name, to have a title.
-  const fileName = `${title}.story`;
+  const { save, savePath, pause } = order;
   const lines = save ? [] : await beginningOf({ bytes, fileName, seed }, pause);
   const game = createStoryGame(bytes, fileName, seed);
   await pause();

@@ -1,5 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { ATTIC, TestGames } from "./games_testing.ts";
+import { ATTIC, invitationIn, TestGames } from "./games_testing.ts";
 
 Deno.test("a mistyped game is guessed, but never someone else's private one", async () => {
   await using games = await TestGames.start({
@@ -44,4 +44,21 @@ Deno.test("the host hears when the built-in worlds are put in, as a mistyped fol
   await using games = await TestGames.start({});
   await games.restart();
   assertEquals(games.logged.filter((line) => line.includes("had no games")).length, 1);
+});
+
+Deno.test("an invitation's link does for its code, and the game does not see it", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await games.connect("Ann");
+  const line = invitationIn(await ann.ask("party attic"))
+    .replace(" ", " https://mug.example.org/club/play/#");
+  await games.connect("Bob", line);
+  await games.connect("Cy", "play attic", line);
+  assertStringIncludes(await ann.ask("party"), "In attic-party: Ann, Bob, Cy");
+});
+
+Deno.test("a bad story is called by its file's name", async () => {
+  const story = Deno.readFileSync("testdata/stories/ferry.z5").subarray(0, 3000);
+  await using games = await TestGames.start({ "Cut Up.z5": story });
+  const host = await games.connect("Builder");
+  assertStringIncludes(await host.ask("play cut up"), "Cut Up.z5 is a story that has been cut");
 });

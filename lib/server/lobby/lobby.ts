@@ -308,8 +308,10 @@ export class Lobby {
 
   #report({ name }: Entry, error: unknown): string {
     const isFault = error instanceof Error && !(error instanceof InputError);
-    this.front.log(`${name} cannot be started: ${isFault ? error.stack : causeOf(error)}`);
-    return causeOf(error);
+    // It may begin with a file's name, whose capital must stay.
+    const cause = error instanceof InputError ? error.message : causeOf(error);
+    this.front.log(`${name} cannot be started: ${isFault ? error.stack : cause}`);
+    return cause;
   }
 
   #awoke({ id, owner, kind }: Entry, session: Session): void {

@@ -11,6 +11,8 @@ import { GAMES_WORDS, manageGames, manageParty } from "./managing.ts";
 import { listing } from "./shelf.ts";
 
 const TOPIC = "Games";
+/** What comes before the code in an invitation, which may be all that a friend was sent. */
+const LINK = /^https?:\S*\/play\/#/i;
 
 function accountOf({ connection, player }: Call): AccountKey {
   return connection.account ?? player;
@@ -42,10 +44,10 @@ function isManaging(text: string, words: readonly string[]): boolean {
 }
 
 export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
-  const find = (call: Call) => lobby.catalogue.find(call.text, accountOf(call));
+  const find = (call: Call) => lobby.catalogue.find(call.text.replace(LINK, ""), accountOf(call));
   /** A game's rules could repeat a code to others. */
   const holdsCode = (call: Call) => {
-    const word = fold(firstWord(call.text)[0]);
+    const word = fold(firstWord(call.text)[0].replace(LINK, ""));
     return lobby.catalogue.find(word, accountOf(call))?.code === word;
   };
   return [
