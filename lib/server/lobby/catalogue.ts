@@ -18,6 +18,8 @@ export interface Facts {
   readonly owner: AccountKey;
   /** The offer that it was made from, if any. */
   readonly origin?: string;
+  /** The id of a private game that this party copies. Only those who may enter that can come. */
+  readonly copyOf?: string;
   readonly code?: string;
   readonly isListed?: boolean;
   readonly isClosed?: boolean;
@@ -243,6 +245,7 @@ function factsIn(record: unknown): Facts | undefined {
       kind: about.kind === "story" ? "story" : "world",
       ...{ title: text(about.title), author: text(about.author), blurb: text(about.blurb) },
     },
+    copyOf: text(fields.copyOf),
     isListed: fields.isListed === true,
     isGuestBuilt: fields.isGuestBuilt === true,
     isClosed: fields.isClosed === true,

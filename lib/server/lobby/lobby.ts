@@ -13,6 +13,7 @@ import type { Venue } from "../session/venue.ts";
 import { type Answer, refusing, type SessionVerb } from "../session/verb.ts";
 import { enterFromLobby } from "../session/verbs/login.ts";
 import { SESSION_VERBS } from "../session/verbs/mod.ts";
+import { barToCopy } from "./admission.ts";
 import { adoptAccounts } from "./adopting.ts";
 import { Catalogue, type Entry, EVERYONE, inBrief } from "./catalogue.ts";
 import { GameFolders } from "../host/game_folders.ts";
@@ -227,8 +228,9 @@ export class Lobby {
     this.whenReady(
       connection,
       entry,
-      this.stage.wake(entry),
-      () => this.enter(connection, account, entry.id),
+      barToCopy(this, entry, account).then(async (bar) => bar ?? await this.stage.wake(entry)),
+      (woken) =>
+        typeof woken === "string" ? refusing(woken) : this.enter(connection, account, entry.id),
     );
   }
 

@@ -9,6 +9,7 @@ import type { Connection } from "../session/connection.ts";
 import { fromServer } from "../session/from_server.ts";
 import type { ReplyFacts } from "../session/screen.ts";
 import { type Answer, refusing } from "../session/verb.ts";
+import { barTo } from "./admission.ts";
 import type { Entry } from "./catalogue.ts";
 import type { Lobby } from "./lobby.ts";
 import { limitsOf } from "./shelf.ts";
@@ -124,7 +125,12 @@ export function startParty(
       return refusing(refusal);
     }
     const name = catalogue.freeName(entry.name);
-    const { id, code = "" } = catalogue.put({ ...entry, name });
+    const isPrivate = !source.isListed ||
+      stage.sessionOf(source.id)?.game.workshop?.membership().isPrivate;
+    const copyOf = isPrivate && owner !== source.owner ? source.id : undefined;
+    // They may have named it by its code, and never have been in it.
+    if (copyOf && !source.isListed) catalogue.setStanding(copyOf, owner, true);
+    const { id, code = "" } = catalogue.put({ ...entry, name, copyOf });
     const step = lobby.enter(connection, owner, id);
     if (step.refused) {
       lobby.delete(entry, "");
@@ -132,6 +138,7 @@ export function startParty(
     }
     return withNews(step, code, [
       `This is your own party, ${name}. It is kept until you type: party end`,
+      ...copyOf ? [`Only those who may enter ${source.name} can come.`] : [],
       "Give your friends this line to type:",
     ]);
   }, abandon);
@@ -149,14 +156,9 @@ async function makerOf(
   // A file that has changed since its public game began says best how the game is built.
   const isFromOffer = offer && area === undefined && !offer.isSave && edition !== offer.edition;
   const session = isFromOffer && !isPlayed ? undefined : await stage.wake(source);
-  const { owner } = party;
-  if (session?.access.banned.has(owner)) return `You are banned from ${source.name}.`;
+  const bar = session && barTo(session, source, party.owner);
+  if (bar) return bar;
   const workshop = session?.game.workshop;
-  const player = session?.access.characterOf(owner) ?? owner;
-  const { isPrivate, players = [] } = workshop?.membership() ?? {};
-  if (isPrivate && player !== BUILDER && !players.includes(player)) {
-    return `${source.name} is only for those who are enrolled in it.`;
-  }
   if (isFromOffer) return () => stage.load(party, {});
   if (!workshop) {
     if (area !== undefined) return "A story has no areas.";
@@ -166,7 +168,8 @@ async function makerOf(
   const seed = freshSeed();
   const copy = await stage.asLoad(() => workshop.copyOf(area && fold(area), seed, stage.pacer));
   if ("refusal" in copy) return copy.refusal.join(" ");
-  // Whoever has the code may come, enrolled or not.
+  // The copy has no students, so the lobby says who may come.
+  const { isPrivate } = workshop.membership();
   const fault = isPrivate && area === undefined ? copy.data.load("admit anyone") : undefined;
   if (fault) throw new InputError(fault);
   return () => Promise.resolve(copy.data);
