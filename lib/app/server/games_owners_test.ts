@@ -1,5 +1,5 @@
 // What stays an account's own on a server with several games: its work, name, disk and shelf.
-import { assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { ATTIC, invitationIn, TestGames } from "./games_testing.ts";
 
 Deno.test("a party of a private world is for that world's people, unless it is the owner's", async () => {
@@ -28,4 +28,41 @@ Deno.test("a party of a listed class is only for those who are enrolled", async 
   const [ana, zed] = [await games.connect("Ana"), await games.connect("Zed")];
   await games.connect("Ms", "create 7a", "area ana for Ana", "admit enrolled", "games list 7a");
   assertStringIncludes(await zed.ask(invitationIn(await ana.ask("party 7a"))), "who are enrolled");
+});
+
+Deno.test("a teacher cannot make an account whose name passes for another's", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC }, true);
+  const [ms] = [await games.connect("Ms"), await games.connect("Alice")];
+  await games.connect("Builder hosts own", "games allow Ms");
+  for (const line of ["create 7a", "area a for BuiIder", "place player AIice room 0"]) {
+    await ms.ask(line);
+  }
+  for (
+    const line of [
+      "unpassword BuiIder",
+      "slips all",
+      "unpassword AIice",
+      "slips AIice",
+      "enrol AIice",
+    ]
+  ) {
+    assertStringIncludes(await ms.ask(line), "looks too like");
+  }
+  assertStringIncludes(await ms.ask("enrol A1ice Oak"), "player A1ice-Oak");
+  for (const key of ["buiider", "aiice", "a1ice"]) assert(!games.lobby.front.isKnown(key), key);
+
+  // Nor can a harmless name be given other capitals at its first login.
+  await ms.ask("create 7b");
+  for (
+    const [line, name] of [["area b for buiider", "BuiIder"], [
+      "place player aiice room 0",
+      "AIice",
+    ]]
+  ) {
+    await ms.ask(line);
+    const [, code] = / (\w{12})$/m.exec(await ms.ask(`unpassword ${name}`));
+    await games.connect(`${name} ${code}`);
+    assert(games.lobby.front.online.has(name.toLowerCase()));
+    assertEquals(games.lobby.front.nameOf(name.toLowerCase()), name.toLowerCase());
+  }
 });

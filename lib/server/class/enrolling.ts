@@ -42,7 +42,8 @@ function planOf(session: Session, list: string): ReturnType<typeof planFor> {
     return { login: fold(login) === key ? login : key, fullName, id, hasArea: areas.has(key) };
   });
   const isTaken = (login: string) =>
-    fold(login) === BUILDER || session.isKnown(fold(login)) || front.isKnown(fold(login));
+    fold(login) === BUILDER || session.isKnown(fold(login)) || front.isKnown(fold(login)) ||
+    !!session.venue?.nameFault?.(login);
   return planFor(classList, known, isTaken);
 }
 
@@ -70,14 +71,15 @@ export function enrol(session: Session, list: string): Enrolment {
   for (const student of students) {
     const { login, fullName, id, known } = student;
     const [key, entrant] = [fold(login), entrantFor(session, student)];
-    const fault = known?.hasArea ? undefined : giveArea(session, login);
+    const fault = session.venue?.nameFault?.(login) ??
+      (known?.hasArea ? undefined : giveArea(session, login));
     if (fault) {
       leftOut.push(`${fullName}: ${fault}`);
       continue;
     }
     const had = accounts.get(key);
     if (fullName !== had?.fullName || id !== had.id) accounts.describe(key, { fullName, id });
-    session.venue?.enrol?.(key, { fullName, id });
+    session.venue?.enrol?.(login, { fullName, id });
     if (entrant.state === "new") codes.set(key, session.front.accounts.issueCode(key));
     entrants.push(entrant);
   }

@@ -20,16 +20,25 @@ export function venueOf(lobby: Lobby, entry: Entry): Venue {
     catalogue.classesOf(account).some((it) => it.owner !== owner);
   const isHostHere = () => lobby.stage.sessionOf(id)?.online.get(BUILDER)?.account === BUILDER;
   const isNew = (account: AccountKey) => account !== BUILDER && !front.isKnown(account);
+  const nameFault = (name: string) =>
+    isNew(fold(name)) ? front.similarNames.faultOf(name) : undefined;
+  const register = (name: string) => {
+    if (isNew(fold(name))) front.apply(front.game.join(name));
+  };
   return {
+    nameFault,
+    register,
     whereabouts: (account) => (
       { lobby: null, game: cardOf(lobby, catalogue.get(id) ?? entry, account) }
     ),
     mayReissue: (account) =>
       isHostHere() || isNew(account) ||
       (isOurs(account) && !isTeacher(account) && !isShared(account)),
-    enrol(account, details) {
-      if (kind === "party" || account === BUILDER) return;
+    enrol(name, details) {
+      const account = fold(name);
+      if (kind === "party" || account === BUILDER || nameFault(name)) return;
       const wasNew = isNew(account);
+      register(name);
       if (wasNew) catalogue.setIssuer(account, owner);
       if (wasNew || (details && isOurs(account))) front.accounts.describe(account, details);
       catalogue.enrol(id, account);

@@ -44,7 +44,7 @@ export class AreaHolders {
     this.#held = now;
     for (const player of now.keys()) {
       if (!accounts.get(player)) accounts.describe(player);
-      if (!before.has(player)) this.#session.venue?.enrol?.(player);
+      if (!before.has(player)) this.#session.venue?.enrol?.(this.#session.nameOf(player));
     }
     for (const [player, areas] of before) {
       if (game.nameOf(player) !== undefined) continue;

@@ -32,6 +32,12 @@ export class SimilarNames {
     this.#session = session;
   }
 
+  /** Why a new account cannot have a name, if it would pass for another's. */
+  faultOf(name: string): string | undefined {
+    const other = this.to(name);
+    return other && `${name} looks too like ${other}, which is taken. Choose another name.`;
+  }
+
   /** Someone whose name differs from a new one only by accents or by letters that look alike. */
   to(name: string): string | undefined {
     this.#catchUp();

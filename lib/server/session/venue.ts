@@ -16,8 +16,12 @@ export interface Venue {
   answerRequest?(connection: Connection, fields: ReadonlyMap<string, unknown>): Answer;
   /** Whether this game's Builder may give an account a new secret, which opens every game. */
   mayReissue?(account: AccountKey): boolean;
+  /** Why a name that has no account yet cannot get one, if it cannot. */
+  nameFault?(name: string): string | undefined;
+  /** Fixes how a new account's name is spelt, since other capitals could pass for someone else. */
+  register?(name: string): void;
   /** Hears of someone who has an area here. */
-  enrol?(account: AccountKey, details?: Details): void;
+  enrol?(name: string, details?: Details): void;
   /** The students of other games whom a class list may mean. */
   students?(list: readonly Details[]): readonly Account[];
 }

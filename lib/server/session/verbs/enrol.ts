@@ -11,7 +11,7 @@ import { isHeader } from "../../class/layout.ts";
 import type { Connection } from "../connection.ts";
 import type { Session } from "../session.ts";
 import { type Answer, type Call, refusing, saying, type SessionVerb, usage } from "../verb.ts";
-import { mayReissue, notYours, reissue } from "./moderation.ts";
+import { mayReissue, reissue, whyNoCode } from "./moderation.ts";
 
 const HOW = "Each logs in with their line's first three words. A code is shown only once.";
 const AGAIN = "For a new code: slips NAME";
@@ -106,7 +106,7 @@ function newSlips(call: Call): Answer {
   const named = [...new Set(names.map(keyOf))].filter((key) => people.has(key));
   const keys = named.filter((key) => mayReissue(session, key));
   const others = named.filter((key) => !keys.includes(key))
-    .map((key) => notYours(session.nameOf(key)));
+    .map((key) => whyNoCode(session, session.nameOf(key)));
   if (keys.length === 0 && others.length > 0) return refusing(...others);
   if (keys.length === 0) return refusing("Nobody has an area yet. To begin: enrol");
   const slips = slipsFor(session, new Map(keys.map((key) => [key, reissue(session, key)])));

@@ -202,12 +202,8 @@ function challenge(session: Session, holder: Connection, name: string): Reply | 
 
 function barToLookAlike(login: Login): Reply | undefined {
   const { session, name } = login;
-  const other = isExposed(login) ? session.similarNames.to(name) : undefined;
-  if (other === undefined) return undefined;
-  return refuse(
-    "bad-name",
-    `${name} looks too like ${other}, which is taken. Choose another name.`,
-  );
+  const fault = isExposed(login) ? session.similarNames.faultOf(name) : undefined;
+  return fault === undefined ? undefined : refuse("bad-name", fault);
 }
 
 function admitNewName(login: Login): Reply | undefined {

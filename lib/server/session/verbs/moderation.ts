@@ -71,16 +71,20 @@ function moderating(sanction: Sanction): SessionVerb {
 }
 
 /** A secret opens every game on the server, so not every Builder may replace it. */
-export function mayReissue({ venue }: Session, account: AccountKey): boolean {
-  return venue?.mayReissue?.(account) ?? true;
+export function mayReissue(session: Session, account: AccountKey): boolean {
+  const { venue } = session;
+  return !venue?.nameFault?.(session.nameOf(account)) && (venue?.mayReissue?.(account) ?? true);
 }
 
-export function notYours(name: string): string {
-  return `${name} is not your student alone, so only the host can give them a new code.`;
+export function whyNoCode({ venue }: Session, name: string): string {
+  return venue?.nameFault?.(name) ??
+    `${name} is not your student alone, so only the host can give them a new code.`;
 }
 
 /** Gives an account a new code. Whoever got in with its old secret is put out, and told why. */
-export function reissue({ front: session }: Session, account: AccountKey): string {
+export function reissue(from: Session, account: AccountKey): string {
+  from.venue?.register?.(from.nameOf(account));
+  const session = from.front;
   const { accounts, access, online } = session;
   const hadSecret = accounts.get(account)?.hash !== undefined;
   const code = accounts.issueCode(account);
@@ -95,7 +99,7 @@ export function reissue({ front: session }: Session, account: AccountKey): strin
 
 function unpassword({ session, player, name }: Target): Step & ReplyFacts {
   const { game, online, front: { accounts } } = session;
-  if (!mayReissue(session, player)) return refusing(notYours(name));
+  if (!mayReissue(session, player)) return refusing(whyNoCode(session, name));
   if (game.computers?.().includes(player)) return refusing(`${name} is a computer player.`);
   const builder = online.get(BUILDER);
   const isOwn = builder?.account === player;
