@@ -40,6 +40,8 @@ export interface PartOptions {
   readonly transcripts?: TranscriptFolder;
   /** The bytes that the history may take, if not the usual number. */
   readonly historyBudget?: number;
+  /** The same for the transcripts that players ask for. */
+  readonly transcriptBudget?: number;
   log(line: string): void;
   logActivity(line: string): void;
 }
@@ -104,7 +106,9 @@ export async function partsOf(opened: OpenGame, options: PartOptions): Promise<O
       await history.commit();
     }
     const transcripts = options.transcripts ??
-      (path === undefined ? undefined : new TranscriptFolder(path, false, log));
+      (path === undefined
+        ? undefined
+        : new TranscriptFolder(path, false, log, options.transcriptBudget));
     const sessionVerbs = [
       ...SESSION_VERBS,
       ...game.solve ? [SOLVE] : [],

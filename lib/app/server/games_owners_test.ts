@@ -1,5 +1,6 @@
 // What stays an account's own on a server with several games: its work, name, disk and shelf.
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { TRANSCRIPT_BUDGET } from "../../server/lobby/limits.ts";
 import { ATTIC, invitationIn, TestGames } from "./games_testing.ts";
 
 Deno.test("a party of a private world is for that world's people, unless it is the owner's", async () => {
@@ -65,4 +66,20 @@ Deno.test("a teacher cannot make an account whose name passes for another's", as
     assert(games.lobby.front.online.has(name.toLowerCase()));
     assertEquals(games.lobby.front.nameOf(name.toLowerCase()), name.toLowerCase());
   }
+});
+
+Deno.test("transcripts count as their game's disk, and cannot fill it", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await games.connect("Ann", "create den", "script", "look");
+  await games.sleep();
+  const { catalogue, folders } = games.lobby;
+  const { id } = catalogue.find("den", "ann");
+  const path = `${folders.saveOf(id)}.history/transcript-builder.txt`;
+  Deno.renameSync(path, path.replace("-builder.", "-cy."));
+  Deno.truncateSync(path.replace("-builder.", "-cy."), TRANSCRIPT_BUDGET);
+  folders.measure(id);
+  assertStringIncludes(await ann.ask("games"), "11 of 500 MB");
+  for (const line of ["play den", "script", "look"]) await ann.ask(line);
+  await games.sleep();
+  assertThrows(() => Deno.statSync(path), Deno.errors.NotFound);
 });

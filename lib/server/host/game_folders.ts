@@ -74,12 +74,11 @@ export class GameFolders {
   }
 }
 
-/** Transcripts are their players', and have limits of their own. */
 function sizeOf(path: string): number {
   try {
     const { isDirectory, size } = Deno.lstatSync(path);
     if (!isDirectory) return size;
-    return [...Deno.readDirSync(path)].filter(({ name }) => !name.startsWith("transcript-"))
+    return [...Deno.readDirSync(path)]
       .reduce((sum, { name }) => sum + sizeOf(join(path, name)), 0);
   } catch {
     // A draft has been renamed meanwhile.

@@ -23,10 +23,15 @@ export class TranscriptFolder implements Transcripts {
   #writing: Promise<void> | undefined;
 
   /** A folder for all is made at once, so that a bad path is found at start-up. */
-  constructor(path: string, readonly areForAll: boolean, log: (line: string) => void) {
+  constructor(
+    path: string,
+    readonly areForAll: boolean,
+    log: (line: string) => void,
+    budget = 100 * MB,
+  ) {
     this.#path = path;
     this.#log = log;
-    this.#limits = areForAll ? [100 * MB, 5000 * MB] : [10 * MB, 100 * MB];
+    this.#limits = areForAll ? [100 * MB, 5000 * MB] : [10 * MB, budget];
     if (areForAll) this.#makeFolder();
     for (const { name } of isTaken(path) ? Deno.readDirSync(path) : []) {
       if (name.startsWith("transcript-")) this.#grow(name, Deno.lstatSync(join(path, name)).size);

@@ -7,6 +7,8 @@ export const MB = 1_000_000;
 export const LARGEST_SAVE = 40 * MB;
 /** The bytes that a game's automatic checkpoints may take, if it is not the host's. */
 export const HISTORY_BUDGETS = { party: 2 * MB, world: 15 * MB } as const;
+/** The bytes of `script` in a party or world. Visitors write them, so they get little of its disk. */
+export const TRANSCRIPT_BUDGET = 10 * MB;
 /** A game sleeps when it has been empty for so many milliseconds. */
 export const IDLE_TIME = 15_000;
 /** A game that takes longer than this to load is given up. */

@@ -12,7 +12,14 @@ import type { Venue } from "../session/venue.ts";
 import type { SessionVerb } from "../session/verb.ts";
 import type { Entry } from "./catalogue.ts";
 import type { GameFolders } from "../host/game_folders.ts";
-import { HISTORY_BUDGETS, IDLE_TIME, LOAD_TIME, LOADS_AT_ONCE, SLOW_LOAD } from "./limits.ts";
+import {
+  HISTORY_BUDGETS,
+  IDLE_TIME,
+  LOAD_TIME,
+  LOADS_AT_ONCE,
+  SLOW_LOAD,
+  TRANSCRIPT_BUDGET,
+} from "./limits.ts";
 import type { Order, Supply } from "./supply.ts";
 
 export interface StageOptions {
@@ -183,6 +190,7 @@ export class Stage {
     const parts = await partsOf({ ...opened, newFrom: save ? undefined : entry.name }, {
       ...{ sessionVerbs, log, transcripts: forAll },
       historyBudget: kind === "public" ? undefined : HISTORY_BUDGETS[kind],
+      transcriptBudget: kind === "public" ? undefined : TRANSCRIPT_BUDGET,
       logActivity: (line) => front.activity.write(`${entry.name}: ${line}`),
     });
     let release = (): void => {};
