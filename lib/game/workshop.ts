@@ -33,7 +33,11 @@ export interface Workshop {
   /** Every player, connected or not, and whether only those who are enrolled can log in. */
   membership(): { readonly players: readonly PlayerKey[]; readonly isPrivate: boolean };
   /** A world file of an area, or else of the whole game. Play goes on while it is made. */
-  file(area: string | undefined, clock: Timekeeper): Promise<Outcome<string>>;
+  file(
+    area: string | undefined,
+    clock: Timekeeper,
+    mostCharacters?: number,
+  ): Promise<Outcome<string>>;
   /** A started game of its own, to try out. Play goes on while it is made. */
   copy(builder: PlayerKey, seed: number, clock: Timekeeper): Promise<Outcome<Game>>;
   /** The same of an area, or else of the whole game, whoever asks. */

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { ALLOWED, LARGEST_SAVE, LOAD_TIME } from "../../server/lobby/limits.ts";
+import { ALLOWED, LARGEST_SAVE, LARGEST_TO_SHRINK, LOAD_TIME } from "../../server/lobby/limits.ts";
 import { STUCK_AFTER } from "../../server/session/hub.ts";
 import { settle } from "../../server/session/hub_testing.ts";
 import { ATTIC, TestGames } from "./games_testing.ts";
@@ -58,7 +58,9 @@ Deno.test("a game whose save is too large stops alone, and can be removed", asyn
   };
   assertEquals(sizeOfSave(id), Deno.statSync(folders.saveOf(id)).size);
   assertEquals(await sweepAt(LARGEST_SAVE), "");
-  assertMatch(await sweepAt(LARGEST_SAVE + 1), /has stopped.*larger than 40 MB/s);
+  assertMatch(await sweepAt(LARGEST_SAVE + 1), /larger than 40 MB.*Only Ann can be in it/s);
+  assertEquals(await sweepAt(LARGEST_TO_SHRINK), "");
+  assertMatch(await sweepAt(LARGEST_TO_SHRINK + 1), /has stopped.*larger than 40 MB/s);
   assertStringIncludes(await ann.ask("play den"), "larger than 40 MB");
   assertStringIncludes(await ann.ask("play a-party"), "lamp");
   assertStringIncludes(await ann.ask("games remove den for good"), "Deleted");

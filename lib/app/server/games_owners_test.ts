@@ -1,6 +1,7 @@
 // What stays an account's own on a server with several games: its work, name, disk and shelf.
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
-import { TRANSCRIPT_BUDGET } from "../../server/lobby/limits.ts";
+import { LARGEST_SAVE, TRANSCRIPT_BUDGET } from "../../server/lobby/limits.ts";
+import { TestPage } from "../../server/workshop/workshop_testing.ts";
 import { ATTIC, invitationIn, TestGames } from "./games_testing.ts";
 
 Deno.test("a party of a private world is for that world's people, unless it is the owner's", async () => {
@@ -82,4 +83,37 @@ Deno.test("transcripts count as their game's disk, and cannot fill it", async ()
   for (const line of ["play den", "script", "look"]) await ann.ask(line);
   await games.sleep();
   assertThrows(() => Deno.statSync(path), Deno.errors.NotFound);
+});
+
+Deno.test("a world that is too large can be downloaded, and entered to shrink it", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const bob = await games.connect("Bob");
+  const ann = await TestPage.open(games.lobby.front, "Ann", "create den", "party add Bob");
+  await bob.ask("play den");
+  const { catalogue, front, stage } = games.lobby;
+  const session = stage.sessionOf(catalogue.find("den", "ann").id);
+  const [count, text] = [42, "x".repeat(LARGEST_SAVE / 40)];
+  const build = (line) => {
+    const step = session.game.run("builder", line);
+    assert(!step.refused, step.reply[0]);
+    session.apply(step);
+  };
+  await front.hub.inBatch(() => {
+    for (let n = 1; n <= count; n++) {
+      build("room Cell");
+      build(`set room ${n} description ${n}${text}`);
+    }
+  });
+  await front.hub.inBatch(() => games.lobby.sweep());
+  await front.hub.inBatch(() => {});
+  assertStringIncludes(await bob.heard(), "larger than 40 MB");
+  await games.sleep();
+  assert(atob((await ann.ask("download", { name: "den" })).data.file).length > count * text.length);
+  assertStringIncludes(await bob.ask("play den"), "larger than 40 MB");
+  for (const line of ["play den", "destroy room 1", "destroy room 2", "destroy room 3"]) {
+    const { refused, lines } = await ann.send(line);
+    assert(!refused, lines[0]);
+  }
+  await games.sleep();
+  assertStringIncludes(await bob.ask("play den"), "Your name is  Bob");
 });

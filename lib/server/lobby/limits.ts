@@ -5,6 +5,8 @@ export const ALLOWED = { parties: 10, worlds: 10, megabytes: 500 } as const;
 export const MB = 1_000_000;
 /** In bytes, the save of one party or world. A game takes many times that in memory. */
 export const LARGEST_SAVE = 40 * MB;
+/** Up to this size, a world's owner can still go in to make it smaller. */
+export const LARGEST_TO_SHRINK = 60 * MB;
 /** The bytes that a game's automatic checkpoints may take, if it is not the host's. */
 export const HISTORY_BUDGETS = { party: 2 * MB, world: 15 * MB } as const;
 /** The bytes of `script` in a party or world. Visitors write them, so they get little of its disk. */

@@ -7,6 +7,7 @@ import { isTaken, readBytes } from "../host/files.ts";
 import { lockSave } from "../host/save_path.ts";
 import { keepGame, type OpenGame } from "../keep.ts";
 import type { Connection } from "../session/connection.ts";
+import { fromServer } from "../session/from_server.ts";
 import type { Session } from "../session/session.ts";
 import { timeText } from "../session/time_text.ts";
 import type { Venue } from "../session/venue.ts";
@@ -17,7 +18,7 @@ import { barToCopy } from "./admission.ts";
 import { adoptAccounts } from "./adopting.ts";
 import { Catalogue, type Entry, EVERYONE, inBrief } from "./catalogue.ts";
 import { GameFolders } from "../host/game_folders.ts";
-import { ALLOWED, LARGEST_SAVE, MB, NOTICE_TIME } from "./limits.ts";
+import { ALLOWED, LARGEST_SAVE, LARGEST_TO_SHRINK, MB, NOTICE_TIME } from "./limits.ts";
 import { LobbyGame } from "./lobby_game.ts";
 import { answerRequest } from "./requests.ts";
 import { listing, shelfFor } from "./shelf.ts";
@@ -75,6 +76,8 @@ export class Lobby {
   readonly #tried = new Map<string, string>();
   /** The work of `whenReady`, with who asked for it. */
   readonly #awaited = new Map<Promise<unknown>, AccountKey | undefined>();
+  /** The games whose owners have been told that they are too large. */
+  readonly #warned = new WeakSet<Session>();
 
   constructor(
     readonly supply: Supply,
@@ -148,6 +151,7 @@ export class Lobby {
       for (const entry of awake) {
         const fault = this.#sizeFault(entry);
         if (fault) this.stage.stop(entry.id, `This game has stopped. ${fault}`);
+        else this.#keepForOwner(entry);
       }
       this.stage.sweep(this.front.clock.now());
       this.carryOutRemovals();
@@ -237,7 +241,8 @@ export class Lobby {
   /** Takes a connection into a game that is awake. Much may have changed while it woke. */
   enter(connection: Connection, account: AccountKey, id: string): Step {
     const [entry, session] = [this.catalogue.get(id), this.stage.sessionOf(id)];
-    const trouble = entry && this.troubleOf(entry, account);
+    // Waking writes the save anew, so only now does it show what its owner has taken away.
+    const trouble = entry && (this.troubleOf(entry, account) ?? this.#oversize(entry, account));
     if (trouble || !entry || !session) return refusing(trouble ?? "That game has just stopped.");
     const step = enterFromLobby(session, connection, account);
     if (!step.refused) this.catalogue.setStanding(id, account, true);
@@ -302,10 +307,30 @@ export class Lobby {
     }
   }
 
-  #sizeFault({ id, name, owner }: Entry): string | undefined {
+  /** Why a game is too large for anyone to be in, if it is. */
+  #sizeFault({ id, name, owner, kind }: Entry): string | undefined {
     if (owner === BUILDER) return undefined;
-    if (this.folders.sizeOfSave(id) <= LARGEST_SAVE) return this.diskFault(owner);
-    return `The save of ${name} is larger than ${LARGEST_SAVE / MB} MB, which is the limit.`;
+    const most = kind === "world" ? LARGEST_TO_SHRINK : LARGEST_SAVE;
+    return this.folders.sizeOfSave(id) <= most ? this.diskFault(owner) : tooLarge(name);
+  }
+
+  /** Why a world is too large for someone who is not there to make it smaller, if it is. */
+  #oversize({ id, name, owner }: Entry, account?: AccountKey): string | undefined {
+    if (owner === BUILDER || account === owner || account === BUILDER) return undefined;
+    if (this.folders.sizeOfSave(id) <= LARGEST_SAVE) return undefined;
+    return `${tooLarge(name)} Only ${this.front.nameOf(owner)} can be in it, to make it smaller.`;
+  }
+
+  #keepForOwner(entry: Entry): void {
+    const [session, text] = [this.stage.sessionOf(entry.id), this.#oversize(entry)];
+    if (!session || !text) return;
+    for (const connection of [...session.online.values()]) {
+      if (this.#oversize(entry, connection.account)) {
+        session.dismiss(connection, { reason: "removed", text });
+      }
+    }
+    if (!this.#warned.has(session)) session.tell([BUILDER], fromServer(text));
+    this.#warned.add(session);
   }
 
   #report({ name }: Entry, error: unknown): string {
@@ -334,4 +359,8 @@ export class Lobby {
       this.catalogue.put({ ...entry, about });
     }
   }
+}
+
+function tooLarge(name: string): string {
+  return `The save of ${name} is larger than ${LARGEST_SAVE / MB} MB, which is the limit.`;
 }

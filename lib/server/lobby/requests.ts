@@ -92,8 +92,9 @@ function download(lobby: Lobby, connection: Connection, account: AccountKey, nam
   const story = lobby.folders.storyOf(entry.id);
   // A story's first byte is its version, unless it is wrapped.
   if (story) return file(story[0] <= 8 ? `z${story[0]}` : "zblorb", story);
+  // Its owner has no other way to the file, and the limit on its save bounds it.
   const text = lobby.stage.wake(entry)
-    .then(({ game }) => game.workshop?.file(undefined, lobby.stage.pacer));
+    .then(({ game }) => game.workshop?.file(undefined, lobby.stage.pacer, Infinity));
   lobby.whenReady(
     connection,
     entry,

@@ -19,6 +19,7 @@ export async function fileOf(
   clock: Timekeeper,
   game: WorldGame,
   area: string | undefined,
+  most = FILE_LIMIT,
 ): Promise<string | Refusal> {
   const lines = area === undefined
     ? (await copyOf(clock, game, area, 0)).snapshot()
@@ -26,9 +27,9 @@ export async function fileOf(
   if (lines instanceof Refusal) return lines;
   let text = `${versionLineFor(game.saveHeader)}\n`;
   await inSlices(clock, lines, (line) => {
-    if (text.length <= FILE_LIMIT) text += `${line}\n`;
+    if (text.length <= most) text += `${line}\n`;
   });
-  if (text.length <= FILE_LIMIT) return text;
+  if (text.length <= most) return text;
   return new Refusal("This world is too large to download. Use: mugServer --export commands SAVE");
 }
 

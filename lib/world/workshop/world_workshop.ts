@@ -45,7 +45,7 @@ export function workshopOf(game: WorldGame): Workshop {
       players: world.players().map(({ key }) => key),
       isPrivate: PRIVATE.isSet(world, "world"),
     }),
-    file: async (area, clock) => outcomeOf(await fileOf(clock, game, area)),
+    file: async (area, clock, most) => outcomeOf(await fileOf(clock, game, area, most)),
     copyOf: async (area, seed, clock) => outcomeOf(await freshCopy(clock, game, area, seed)),
     copy: async (builder, seed, clock) =>
       outcomeOf(await inOwnArea(world, builder, () => freshCopy(clock, game, world.scope, seed))),
