@@ -38,6 +38,8 @@ export interface PartOptions {
   readonly sessionVerbs?: readonly SessionVerb[];
   /** Where every player's transcript goes. */
   readonly transcripts?: TranscriptFolder;
+  /** The game sleeps whenever it is empty. */
+  readonly wakesOften?: boolean;
   /** The bytes that the history may take, if not the usual number. */
   readonly historyBudget?: number;
   /** The same for the transcripts that players ask for. */
@@ -93,10 +95,17 @@ export async function keepGame(
 /** Adds the history, the transcripts and the verbs. If it throws, it has closed the game. */
 export async function partsOf(opened: OpenGame, options: PartOptions): Promise<OpenParts> {
   const { game, keys, save, newFrom, lock } = opened;
-  const { log, logActivity, historyBudget } = options;
+  const { log, logActivity, historyBudget, wakesOften } = options;
   const closers: (() => Promise<void> | void)[] = [() => opened.store.close()];
   try {
-    const past = await openHistory(game, save, log, newFrom !== undefined, historyBudget);
+    const past = await openHistory(
+      game,
+      save,
+      log,
+      newFrom !== undefined,
+      historyBudget,
+      wakesOften,
+    );
     const { history, path } = past;
     closers.push(() => history.close(), () => past.disk?.close());
     const store = await guardPastNames(past, keys, opened.store, log);

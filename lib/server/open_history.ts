@@ -26,6 +26,7 @@ export async function openHistory(
   log: (line: string) => void,
   isNewGame = false,
   budget = DISK_BUDGET,
+  wakesOften = false,
 ): Promise<OpenHistory> {
   const options = { game, clock: REAL_CLOCK, log };
   if (save) {
@@ -35,7 +36,7 @@ export async function openHistory(
       disk = new HistoryFolder(path, save.mode, log);
       await syncFolderOf(save);
       const folder = new Folder(disk, path);
-      const history = new History({ ...options, folder, budget });
+      const history = new History({ ...options, folder, budget, wakesOften });
       // The save has just been written, and copying it is quicker than a second snapshot.
       await history.begin(disk.read(save.path), isNewGame);
       return { history, path, folder, disk };

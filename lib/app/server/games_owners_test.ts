@@ -117,3 +117,19 @@ Deno.test("a world that is too large can be downloaded, and entered to shrink it
   await games.sleep();
   assertStringIncludes(await bob.ask("play den"), "Your name is  Bob");
 });
+
+Deno.test("waking does not pile up checkpoints, and what was built can still be rewound", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const host = await games.connect("Builder");
+  for (const line of ["up", "down", "item vase", "up", "down", "up", "down"]) {
+    await host.ask("play attic");
+    await host.ask(line);
+    await games.sleep();
+  }
+  await host.ask("play attic");
+  const { history } = games.lobby.stage.sessionOf("public-attic");
+  assertEquals(history.checkpoints.map(({ number }) => number), [1, 3, 8]);
+  await host.ask(`rewind before ${history.lastId}`);
+  const seen = await host.ask("look");
+  assert(seen.includes("lamp") && !seen.includes("vase"), seen);
+});

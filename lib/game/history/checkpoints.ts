@@ -7,7 +7,7 @@ import { END } from "../save/blocks.ts";
 import { Draft, draftName } from "../save/disk.ts";
 import type { Folder } from "./folder.ts";
 import { inSlices, type Timekeeper } from "./pacer.ts";
-import { thinned } from "./thinning.ts";
+import { needlessStarts, thinned } from "./thinning.ts";
 
 /**
  * Why a checkpoint was made: by name, as a new game began, at any other start-up, after an hour,
@@ -101,10 +101,17 @@ export class Checkpoints {
   }
 
   /** Removes old automatic checkpoints, and what a crash left. None may be being written. */
-  async thin(budget: number, bases: readonly ReadonlySet<number>[]): Promise<void> {
+  async thin(
+    budget: number,
+    bases: readonly ReadonlySet<number>[],
+    wakesOften = false,
+  ): Promise<void> {
     const folder = this.#folder;
     const sizes = this.#sizes();
-    for (const checkpoint of thinned(this.all, (one) => sizes.get(one) ?? 0, budget, bases)) {
+    const needless = new Set(wakesOften ? needlessStarts(this.all, bases) : []);
+    const rest = this.all.filter((one) => !needless.has(one));
+    const old = thinned(rest, (one) => sizes.get(one) ?? 0, budget, bases);
+    for (const checkpoint of [...needless, ...old]) {
       await folder.disk.remove(this.#pathOf(checkpoint));
       this.#files.delete(checkpoint);
     }

@@ -22,6 +22,8 @@ export interface HistoryOptions {
   readonly clock: Timekeeper;
   /** The bytes that automatic checkpoints may take. Named ones get as many, and entries a tenth. */
   readonly budget: number;
+  /** The game starts up whenever someone comes, so most of those checkpoints are not kept. */
+  readonly wakesOften?: boolean;
   log(line: string): void;
 }
 
@@ -239,7 +241,7 @@ export class History {
     slices: Iterable<Uint8Array>,
     changes: Changes,
   ): Promise<void> {
-    const { clock, budget } = this.#options;
+    const { clock, budget, wakesOften } = this.#options;
     try {
       await changes.open();
       this.#sizeLimit = Math.max(SLACK, await this.#checkpoints.write(checkpoint, slices, clock));
@@ -254,7 +256,9 @@ export class History {
     // The next commit reports a failure.
     await flushed.catch(() => {});
     await old?.close();
-    await this.#thin(async () => this.#checkpoints.thin(budget, await this.#entries.thin(clock)));
+    await this.#thin(async () =>
+      this.#checkpoints.thin(budget, await this.#entries.thin(clock), wakesOften)
+    );
   }
 
   /** Thinning goes on beside the game, one job at a time. */

@@ -1,6 +1,6 @@
 import type { Checkpoint } from "./checkpoints.ts";
 
-const DAY = 86_400;
+const [HOUR, DAY] = [3600, 86_400];
 /** How many automatic checkpoints stay: the newest, and the first of recent days and weeks. */
 const [NEWEST, DAYS, WEEKS] = [48, 30, 26];
 
@@ -40,4 +40,21 @@ export function thinned(
     }
   }
   return automatic.filter((checkpoint) => !kept.has(checkpoint));
+}
+
+/**
+ * The start-up checkpoints that a game which often wakes has no use for: those that no entry follows,
+ * within an hour of one that stays. The newest is in use.
+ */
+export function needlessStarts(
+  checkpoints: readonly Checkpoint[],
+  bases: readonly ReadonlySet<number>[],
+): Checkpoint[] {
+  let keptAt = -Infinity;
+  return checkpoints.slice(0, -1).filter(({ reason, number, time }) => {
+    const isNeedless = reason === "start" && time - keptAt < HOUR &&
+      !bases.some((own) => own.has(number));
+    if (!isNeedless) keptAt = time;
+    return isNeedless;
+  });
 }

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { automatic } from "./checkpoints.ts";
-import { thinned } from "./thinning.ts";
+import { needlessStarts, thinned } from "./thinning.ts";
 
 const [HOUR, DAY] = [3600, 86_400];
 
@@ -34,4 +34,16 @@ Deno.test("a small budget is kept to, and is shared between the new and the old"
 Deno.test("the beginning of the latest game always stays, and an earlier game's does not", () => {
   const all = ["new", "new", "hour", "hour", "hour"].map((reason, at) => automatic(at, at, reason));
   assertEquals(thinned(all, () => 1, 0), [all[0], all[2]]);
+});
+
+Deno.test("a game that wakes every ten minutes keeps a start-up checkpoint for each hour", () => {
+  const all = Array.from({ length: 15 }, (_, n) => ({ number: n, time: n * 600, reason: "start" }));
+  const needless = needlessStarts(all, [new Set([7])]);
+  assertEquals(all.filter((it) => !needless.includes(it)).map((it) => it.number), [
+    0,
+    6,
+    7,
+    13,
+    14,
+  ]);
 });

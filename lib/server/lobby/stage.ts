@@ -188,7 +188,7 @@ export class Stage {
       : new TranscriptFolder(join(transcripts, id), true, log);
     const opened = await keepGame(game, path, save, log);
     const parts = await partsOf({ ...opened, newFrom: save ? undefined : entry.name }, {
-      ...{ sessionVerbs, log, transcripts: forAll },
+      ...{ sessionVerbs, log, transcripts: forAll, wakesOften: true },
       historyBudget: kind === "public" ? undefined : HISTORY_BUDGETS[kind],
       transcriptBudget: kind === "public" ? undefined : TRANSCRIPT_BUDGET,
       logActivity: (line) => front.activity.write(`${entry.name}: ${line}`),
