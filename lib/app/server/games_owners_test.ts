@@ -133,3 +133,26 @@ Deno.test("waking does not pile up checkpoints, and what was built can still be 
   const seen = await host.ask("look");
   assert(seen.includes("lamp") && !seen.includes("vase"), seen);
 });
+
+Deno.test("anyone can take another's game off their shelf, until they enter it again", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const bob = await games.connect("Bob");
+  const ann = await games.connect(
+    "Ann",
+    "party attic",
+    "party add Bob",
+    "create den",
+    "area b for Bob",
+  );
+  for (const name of ["attic-party", "den"]) {
+    assertStringIncludes(await bob.ask("games"), ` ${name} `);
+    assertStringIncludes(await bob.ask(`games remove ${name}`), "off your shelf");
+    for (const line of [`/play ${name}`, "party remove Bob", "party add Bob"]) await ann.ask(line);
+    assert(!(await bob.ask("games")).includes(` ${name} `));
+  }
+  await games.restart();
+  const again = await games.connect("Bob");
+  assert(!(await again.ask("games")).includes(" den "));
+  assertStringIncludes(await again.ask("play den"), "Your name is  Bob");
+  assertStringIncludes(await again.ask("games"), " den ");
+});

@@ -164,6 +164,16 @@ export class Catalogue {
     if (this.standing(id, account) !== isIn) this.#access.setRecord(`in:${id}`, account, isIn);
   }
 
+  /** Whether someone has taken a game off their shelf. Only they can put it back. */
+  isDeclined(id: string, account: AccountKey): boolean {
+    return this.#access.records(`declined:${id}`).has(account);
+  }
+
+  setDeclined(id: string, account: AccountKey, isDeclined: boolean): void {
+    if (this.isDeclined(id, account) === isDeclined) return;
+    this.#access.setRecord(`declined:${id}`, account, isDeclined || undefined);
+  }
+
   membersOf(id: string): AccountKey[] {
     return [...this.#access.records(`in:${id}`)].flatMap(([key, isIn]) => isIn ? key : []);
   }
@@ -171,6 +181,7 @@ export class Catalogue {
   forgetMembers(id: string): void {
     for (const key of [...this.#access.records(`in:${id}`).keys()]) {
       this.#access.setRecord(`in:${id}`, key, undefined);
+      this.setDeclined(id, key, false);
       const kind = `enrolled:${key}`;
       if (this.#access.records(kind).has(id)) this.#access.setRecord(kind, id, undefined);
     }

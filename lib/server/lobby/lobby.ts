@@ -245,7 +245,9 @@ export class Lobby {
     const trouble = entry && (this.troubleOf(entry, account) ?? this.#oversize(entry, account));
     if (trouble || !entry || !session) return refusing(trouble ?? "That game has just stopped.");
     const step = enterFromLobby(session, connection, account);
-    if (!step.refused) this.catalogue.setStanding(id, account, true);
+    if (step.refused) return step;
+    this.catalogue.setStanding(id, account, true);
+    this.catalogue.setDeclined(id, account, false);
     return step;
   }
 

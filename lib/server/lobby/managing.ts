@@ -49,6 +49,12 @@ export function manageGames(lobby: Lobby, call: Call, account: AccountKey): Answ
   }
   const name = rest.replace(CONFIRMED, "");
   const entry = catalogue.find(name, account);
+  const isGuest = entry && !entry.isListed && catalogue.isIn(entry, account) &&
+    notOwner(lobby, entry, account);
+  if (isGuest && word === "remove") {
+    catalogue.setDeclined(entry.id, account, true);
+    return saying(`Took ${entry.name} off your shelf. To have it back: play ${entry.name}`);
+  }
   const step = word === "allow" || word === "disallow"
     ? allow(lobby, rest, word === "allow")
     : !entry

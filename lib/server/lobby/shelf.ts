@@ -47,6 +47,7 @@ export function shelfFor(lobby: Lobby, account: AccountKey | undefined, most = I
     games,
     yours: cards((entry) =>
       entry.kind !== "public" && catalogue.isIn(entry, account) &&
+      !catalogue.isDeclined(entry.id, account) &&
       (entry.owner === account || !(entry.isListed || entry.isRemoved))
     ),
     mayCreate: lobby.mayCreate(account),

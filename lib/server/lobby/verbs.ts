@@ -61,7 +61,8 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
         "games allow|disallow PLAYER|everyone",
       ],
       help: "Lists the public games, and then your own parties and worlds. An owner can list a " +
-        "world for everyone, or remove it. The host can see, close and remove any game, and say " +
+        "world for everyone, or remove it. Anyone else who removes it takes it off their own shelf. " +
+        "The host can see, close and remove any game, and say " +
         "who may create.",
       topic: TOPIC,
       isPrivate: true,

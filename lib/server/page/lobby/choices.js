@@ -71,6 +71,7 @@ export function shelfChoices(card) {
     [isHost && !trouble, "Close it to players", () => send(`/games close ${name}`)],
     [isHost && trouble, "Open it to players", () => send(`/games open ${name}`)],
     [isYours && kind !== "public", ...removal(card)],
+    [!isYours && !isListed && !isHost, "Take it off my shelf", () => play(`/games remove ${name}`)],
   ]);
 }
 
