@@ -156,3 +156,10 @@ Deno.test("anyone can take another's game off their shelf, until they enter it a
   assertStringIncludes(await again.ask("play den"), "Your name is  Bob");
   assertStringIncludes(await again.ask("games"), " den ");
 });
+
+Deno.test("classmates whose first names look alike are both enrolled", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ms = await games.connect("Ms", "create 7a");
+  const reply = await ms.ask("enrol Ian Oak, Lan Vu");
+  for (const login of ["Ian ", "Lan-Vu "]) assertStringIncludes(reply, `player ${login}`);
+});

@@ -4,6 +4,7 @@ import { BUILDER, type PlayerKey, type Step } from "../../game/game.ts";
 import { fold } from "../../game/names.ts";
 import type { Enrolment, Entrant, Slip } from "../../game/workshop_protocol.ts";
 import type { Session } from "../session/session.ts";
+import { outlinesOf } from "../session/similar_names.ts";
 import { mayReissue } from "../session/verbs/moderation.ts";
 import { readClassList } from "./class_list.ts";
 import { type Known, type Placed, planFor } from "./plan.ts";
@@ -44,7 +45,7 @@ function planOf(session: Session, list: string): ReturnType<typeof planFor> {
   const isTaken = (login: string) =>
     fold(login) === BUILDER || session.isKnown(fold(login)) || front.isKnown(fold(login)) ||
     !!session.venue?.nameFault?.(login);
-  return planFor(classList, known, isTaken);
+  return planFor(classList, known, isTaken, session.venue && outlinesOf);
 }
 
 function entrantFor(session: Session, { login, fullName, id, known }: Placed): Entrant {

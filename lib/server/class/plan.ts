@@ -30,11 +30,15 @@ export interface Plan {
 const LONGEST_LOGIN = 30;
 const HONORIFIC = /^(?:mr|mrs|ms|mx|miss|dr|mme|mlle)$/i;
 
-/** `isTaken` says whether a login cannot be given out, whoever is `known`. */
+/**
+ * `isTaken` says whether a login cannot be given out, whoever is `known`. No two new logins share
+ * any of their `looksOf`.
+ */
 export function planFor(
   list: ClassList,
   known: readonly Known[],
   isTaken: (login: string) => boolean,
+  looksOf = (login: string): string[] => [fold(login)],
 ): Plan {
   const matches = matchesFor(list.students, known);
   const matched = new Set(matches.values());
@@ -43,7 +47,8 @@ export function planFor(
     .map((it) => ({ ...it, words: plainWords(it.fullName ?? "") }));
   const given = new Set<string>();
   const isFree = (login: string) =>
-    !given.has(fold(login)) && !byLogin.has(fold(login)) && !playerNameFault(login) &&
+    !looksOf(login).some((look) => given.has(look)) && !byLogin.has(fold(login)) &&
+    !playerNameFault(login) &&
     !isTaken(login);
   const fresh = list.students.filter((it) => !matches.has(it));
   const claims = Map.groupBy(fresh, (it) => fold(loginsFor(it)[0]));
@@ -74,7 +79,7 @@ export function planFor(
       );
       continue;
     }
-    given.add(fold(login));
+    for (const look of looksOf(login)) given.add(look);
     students.push({ login, fullName, id });
   }
   return { students, skipped };

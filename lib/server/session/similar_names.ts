@@ -16,7 +16,7 @@ function outlineOf(name: string, look: string): string {
 }
 
 /** As spelt and in small letters: "AIice" passes for "Alice", but "Kai" does not for "Kal". */
-function outlinesOf(name: string): string[] {
+export function outlinesOf(name: string): string[] {
   return [name, fold(name)].map((it) => outlineOf(it, appearanceOf(it)));
 }
 
