@@ -1,6 +1,7 @@
 import { causeOf, InputError } from "../../base/errors.ts";
 import { answer } from "./answer.ts";
 import type { Clock } from "./clock.ts";
+import { CommitWatch } from "./commit_watch.ts";
 import { Connection, type ConnectionListener, type LineSink, type Route } from "./connection.ts";
 import { fromServer } from "./from_server.ts";
 import { OutputQueue } from "./output_queue.ts";
@@ -26,8 +27,8 @@ const BUSY = 64;
 const FULL_TURN = 120;
 /** How many milliseconds may pass before every socket is certain to be heard. */
 const POLL_GAP = 50;
-/** One of several games is given up when its commit has lasted through so many calls of `watchDisk`. */
-export const STUCK_AFTER = 5;
+/** With so many games to sync, fewer and fuller batches gain more than overlapping them does. */
+const MANY_SYNCS = 8;
 
 const CANNOT_SAVE = "This game cannot be saved, so it has stopped. No answered move is lost. " +
   "To see the others, type: games";
@@ -44,8 +45,7 @@ export class Hub {
   /** The other games that are awake, and for each, what to call once its files are closed. */
   readonly #others = new Map<Session, () => void>();
   readonly #closings = new Set<Promise<void>>();
-  /** The other games' commits that are under way. */
-  readonly #commits = new Map<Session, { checks: number; giveUp(error: Error): void }>();
+  readonly #commits = new CommitWatch();
   readonly #clock: Clock;
   #ready: Connection[] = [];
   /** So many at the end of `#ready` came with a costly turn, or are slow. Newcomers go before them. */
@@ -58,6 +58,7 @@ export class Hub {
   #endWait: (() => void) | undefined;
   #isStopping = false;
   #wasSyncing = false;
+  #wasSyncingMany = false;
   /** Connections that became ready, and sends that finished, during a wait. */
   #socketEvents = 0;
   #polledAt = 0;
@@ -146,17 +147,9 @@ export class Hub {
     }
   }
 
-  /**
-   * Stops any game whose disk is stuck while others wait for it. The host calls it once a second.
-   * Calls are counted, not time, so that a process which was suspended blames nobody.
-   */
+  /** Stops any added game whose disk is stuck while others wait. The host calls it once a second. */
   watchDisk(): void {
-    let waiting = this.session.online.size;
-    for (const { online } of this.#commits.keys()) waiting -= online.size;
-    for (const commit of this.#commits.values()) {
-      if (++commit.checks < STUCK_AFTER || waiting <= 0) continue;
-      commit.giveUp(new Error("its disk does not answer"));
-    }
+    this.#commits.check(this.session.online.size);
   }
 
   /** Tells the players, and ends `run` once the save is finished. */
@@ -197,9 +190,12 @@ export class Hub {
     const justAnswered = this.#output.unsent;
     if (isSyncing) await Promise.all([this.#commit(changes, others), this.#sendMeanwhile()]);
     this.#output.pack();
+    // Without a lobby, the other games are private copies, which have no disk.
+    const isMany = others !== undefined && others.length >= MANY_SYNCS && !!this.session.venue;
     // Under load, this output waits to be sent during the next sync, which hides the time of both.
-    if (!isSyncing || this.#ready.length + justAnswered < BUSY / 2) this.#output.send();
+    if (!isSyncing || isMany || this.#ready.length + justAnswered < BUSY / 2) this.#output.send();
     this.#wasSyncing = isSyncing;
+    this.#wasSyncingMany = isMany;
   }
 
   /** The games that have something to save, or have ended. */
@@ -228,17 +224,11 @@ export class Hub {
     await Promise.all(others.map(async ([session, changes]) => {
       const writing = changes && session.commit(changes);
       try {
-        if (writing) {
-          await new Promise((resolve, giveUp) => {
-            this.#commits.set(session, { checks: 0, giveUp });
-            writing.then(resolve, giveUp);
-          });
-        }
+        if (writing) await this.#commits.follow(session, writing);
       } catch (error) {
         session.log(`The game cannot be saved, so it has stopped: ${causeOf(error)}`);
         this.#abandon(session, changes?.departed);
       }
-      this.#commits.delete(session);
       if (session.isEnded) this.#close(session, writing);
     }));
   }
@@ -286,7 +276,7 @@ export class Hub {
       await this.#clock.yieldTurn();
     }
     // A flood, or a quick disk, may never let the runtime go idle.
-    if (this.#clock.now() - this.#polledAt < POLL_GAP) return;
+    if (!this.#wasSyncingMany && this.#clock.now() - this.#polledAt < POLL_GAP) return;
     do {
       this.#socketEvents = 0;
       await this.#clock.pollSockets();
@@ -315,7 +305,8 @@ export class Hub {
   #takeTurns(): void {
     const ready = this.#ready;
     // Two halves can overlap: one is answered while the other's changes are synced.
-    const isSplit = this.#wasSyncing && this.#output.unsent === 0 && ready.length >= BUSY;
+    const isSplit = this.#wasSyncing && !this.#wasSyncingMany && this.#output.unsent === 0 &&
+      ready.length >= BUSY;
     const count = isSplit ? ready.length >> 1 : ready.length;
     const deadline = this.#clock.now() + BATCH_TIME;
     const suspects = this.#suspects;

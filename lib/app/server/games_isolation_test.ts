@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { ALLOWED, LARGEST_SAVE, LARGEST_TO_SHRINK, LOAD_TIME } from "../../server/lobby/limits.ts";
-import { STUCK_AFTER } from "../../server/session/hub.ts";
+import { STUCK_AFTER } from "../../server/session/commit_watch.ts";
 import { settle } from "../../server/session/hub_testing.ts";
 import { ATTIC, TestGames } from "./games_testing.ts";
 
@@ -137,4 +137,25 @@ Deno.test("a stuck disk stops its game once others wait, and loses no answered m
   free();
   await entering;
   assertStringIncludes(await ann.ask("inventory"), "lamp");
+});
+
+Deno.test("with many games syncing at once, no move is answered before it is saved", async () => {
+  const names = Array.from({ length: 12 }, (_, n) => `g${n}`);
+  await using games = await TestGames.start(
+    Object.fromEntries(names.map((name) => [`${name}.txt`, ATTIC])),
+  );
+  const players = await Promise.all(names.map((name) => games.connect(name, `play ${name}`)));
+  const ROUNDS = 20;
+  const counts = players.map((player, n) => {
+    const session = games.lobby.stage.sessionOf(`public-${names[n]}`);
+    const [commit, count] = [session.commit.bind(session), { saved: 0, atEachReply: [] }];
+    session.commit = (changes) => commit(changes).then(() => void count.saved++);
+    Object.defineProperty(player, "stall", { get: () => void count.atEachReply.push(count.saved) });
+    return count;
+  });
+  for (let round = 0; round < ROUNDS; round++) {
+    await Promise.all(players.map((player) => player.ask(round % 2 ? "drop lamp" : "pick lamp")));
+  }
+  const expected = Array.from({ length: ROUNDS }, (_, n) => n + 1);
+  for (const { atEachReply } of counts) assertEquals(atEachReply, expected);
 });
