@@ -81,20 +81,20 @@ export class Catalogue {
     this.#order = undefined;
     const records = this.#access.records("game");
     for (const offer of offers) {
-      const { name, about } = offer;
+      const { name } = offer;
       const id = `public-${fileNamePart(fold(name))}`;
-      const { isClosed, isRemoved, edition } = factsIn(records.get(id)) ?? {};
+      const { isClosed, isRemoved, edition, about = offer.about } = factsIn(records.get(id)) ?? {};
       // A removed game comes back when its file is changed.
       const state = isRemoved && edition !== offer.edition ? {} : { isClosed, isRemoved, edition };
       const facts = { name, about, origin: name, owner: BUILDER, isListed: true, ...state };
-      this.#index({ ...facts, kind: "public", id, offer });
+      this.#index(described({ ...facts, kind: "public", id, offer }));
     }
     return true;
   }
 
   /** Adds a game, or changes one. */
   put(given: Entry): Entry {
-    const entry = { ...given, about: inBrief(given.about) };
+    const entry = { ...given, about: inBrief(described(given).about) };
     const { id, offer: _, ...facts } = entry;
     this.#unindex(id);
     this.#index(entry);
@@ -234,6 +234,15 @@ export class Catalogue {
     if (old) this.#owned.get(old.owner)?.delete(id);
     if (old?.code) this.#others.delete(old.code);
   }
+}
+
+/** Whether a game began as a world and its name is now a story's, or the other way round. */
+export function isSupplanted({ offer, edition, isRemoved, about }: Entry): boolean {
+  return !!offer && edition !== undefined && !isRemoved && about.kind !== offer.about.kind;
+}
+
+function described(entry: Entry): Entry {
+  return entry.offer && !isSupplanted(entry) ? { ...entry, about: entry.offer.about } : entry;
 }
 
 /** As much as a shelf shows. */

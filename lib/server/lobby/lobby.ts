@@ -16,7 +16,7 @@ import { enterFromLobby } from "../session/verbs/login.ts";
 import { SESSION_VERBS } from "../session/verbs/mod.ts";
 import { barToCopy } from "./admission.ts";
 import { adoptAccounts } from "./adopting.ts";
-import { Catalogue, type Entry, EVERYONE, inBrief } from "./catalogue.ts";
+import { Catalogue, type Entry, EVERYONE, inBrief, isSupplanted } from "./catalogue.ts";
 import { GameFolders } from "../host/game_folders.ts";
 import { ALLOWED, LARGEST_SAVE, LARGEST_TO_SHRINK, MB, NOTICE_TIME } from "./limits.ts";
 import { LobbyGame } from "./lobby_game.ts";
@@ -130,13 +130,16 @@ export class Lobby {
   /** If the host offers a save, starts to make it the game, so that its people get their names. */
   bringIn(entry: Entry): void {
     const { id, name, offer, edition } = entry;
-    if (!offer?.isSave || edition === offer.edition) return;
+    if (!offer || edition === offer.edition || !(offer.isSave || isSupplanted(entry))) return;
     this.#tried.set(id, offer.edition);
     if (edition === undefined) this.stage.wake(entry).catch((error) => this.#report(entry, error));
     else {
+      const news = offer.isSave
+        ? "has begun here already, so the save in the folder is not brought in"
+        : `goes on as the ${entry.about.kind} that it was, though its file is now a ${offer.about.kind}`;
       this.front.log(
-        `${name} has begun here already, so the save in the folder is not brought in. To use that, ` +
-          `type as Builder: games remove ${name}, and then: games open ${name}`,
+        `${name} ${news}. To use that, type as Builder: games remove ${name}, and then: ` +
+          `games open ${name}`,
       );
     }
   }

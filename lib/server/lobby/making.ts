@@ -10,7 +10,7 @@ import { fromServer } from "../session/from_server.ts";
 import type { ReplyFacts } from "../session/screen.ts";
 import { type Answer, refusing } from "../session/verb.ts";
 import { barTo } from "./admission.ts";
-import type { Entry } from "./catalogue.ts";
+import { type Entry, isSupplanted } from "./catalogue.ts";
 import type { Lobby } from "./lobby.ts";
 import { limitsOf } from "./shelf.ts";
 
@@ -151,7 +151,8 @@ async function makerOf(
   source: Entry,
   area: string | undefined,
 ): Promise<string | (() => Promise<Game>)> {
-  const { offer, edition } = source;
+  const { edition } = source;
+  const offer = isSupplanted(source) ? undefined : source.offer;
   const isPlayed = edition !== undefined;
   // A file that has changed since its public game began says best how the game is built.
   const isFromOffer = offer && area === undefined && !offer.isSave && edition !== offer.edition;

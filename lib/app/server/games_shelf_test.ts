@@ -1,0 +1,32 @@
+// The shelf stays true while the host's files come and go.
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { shelfFor } from "../../server/lobby/shelf.ts";
+import { ATTIC, TestGames } from "./games_testing.ts";
+
+const FERRY = Deno.readFileSync("testdata/stories/ferry.z5");
+
+Deno.test("a game stays a world or a story when a file of the other kind takes its name", async () => {
+  for (const [was, now] of [["world", "story"], ["story", "world"]]) {
+    await using games = await TestGames.start({
+      "ferry.z5": FERRY,
+      ...was === "world" && { "ferry.mug": ATTIC },
+    });
+    const kinds = () => {
+      const { catalogue, stage } = games.lobby;
+      const shown = shelfFor(games.lobby, "ann");
+      return [...shown.games, ...shown.yours].flatMap(({ name, about }) => [
+        about.kind,
+        stage.sessionOf(catalogue.find(name, "ann").id).game.about.kind,
+      ]);
+    };
+    await games.connect("Ann", "play ferry");
+    if (was === "world") Deno.removeSync(`${games.folder}/ferry.mug`);
+    else games.write("ferry.mug", ATTIC);
+    await games.restart();
+    assertStringIncludes(games.logged.join(), `now a ${now}. To use that, type as Builder: games`);
+    await games.connect("Ann", "play ferry", "/party ferry");
+    assertEquals(kinds(), [was, was, was, was]);
+    await games.connect("Builder", "games remove ferry", "games open ferry", "play ferry");
+    assertEquals(kinds(), [now, now, was, was]);
+  }
+});
