@@ -30,3 +30,25 @@ Deno.test("a game stays a world or a story when a file of the other kind takes i
     assertEquals(kinds(), [now, now, was, was]);
   }
 });
+
+Deno.test("the card of a file that has failed to load says so until the file changes", async () => {
+  const files = {
+    "README.txt": ["These are our games.", ATTIC],
+    "cut.z5": [FERRY.subarray(0, 3000), FERRY],
+  };
+  for (const [file, [bad, good]] of Object.entries(files)) {
+    await using games = await TestGames.start({ [file]: bad });
+    const [name] = file.split(".");
+    const trouble = () => shelfFor(games.lobby, undefined).games[0].trouble;
+    const ann = await games.connect("Ann", `play ${name}`);
+    assertEquals(trouble(), `${name} cannot be started. The host's log says why.`);
+    games.write(file, good);
+    await ann.ask("games");
+    assertEquals(trouble(), undefined);
+    // A game in progress does not need its file.
+    await ann.ask(`play ${name}`);
+    games.write(file, bad);
+    assertStringIncludes(await ann.ask(`/party ${name}`), "cannot be started");
+    assertEquals(trouble(), undefined);
+  }
+});

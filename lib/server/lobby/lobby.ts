@@ -74,6 +74,8 @@ export class Lobby {
   #refreshing: Promise<void> | undefined;
   /** By id, the edition of each save that has been tried, so that a bad one is reported once. */
   readonly #tried = new Map<string, string>();
+  /** By id, the edition of each file of which no game could be made. */
+  readonly #failed = new Map<string, string>();
   /** The work of `whenReady`, with who asked for it. */
   readonly #awaited = new Map<Promise<unknown>, AccountKey | undefined>();
   /** The games whose owners have been told that they are too large. */
@@ -223,6 +225,12 @@ export class Lobby {
     return `You cannot enter ${name} until ${this.front.nameOf(entry.owner)} lets you in.`;
   }
 
+  /** What is wrong with a game's file. It bars nobody, since a file that it includes may be mended. */
+  fileFault({ id, name, offer, edition }: Entry): string | undefined {
+    if (!offer || edition !== undefined || this.#failed.get(id) !== offer.edition) return undefined;
+    return `${name} cannot be started. The host's log says why.`;
+  }
+
   /** The game that a session serves. Nothing for the lobby, or a game whose file has gone. */
   entryOf(session: Session): Entry | undefined {
     return this.catalogue.get(this.stage.sessions.find(([, it]) => it === session)?.[0] ?? "");
@@ -338,7 +346,11 @@ export class Lobby {
     this.#warned.add(session);
   }
 
-  #report({ name }: Entry, error: unknown): string {
+  #report({ id, name, offer }: Entry, error: unknown): string {
+    if (offer && error instanceof InputError) {
+      this.#failed.set(id, offer.edition);
+      this.front.revision++;
+    }
     const isFault = error instanceof Error && !(error instanceof InputError);
     // It may begin with a file's name, whose capital must stay.
     const cause = error instanceof InputError ? error.message : causeOf(error);
@@ -350,6 +362,7 @@ export class Lobby {
     if (kind === "world" && session.access.characterOf(owner) !== BUILDER) {
       session.access.setBuilder(owner, true);
     }
+    this.#failed.delete(id);
     const entry = this.catalogue.get(id);
     if (!entry?.offer || entry.edition !== undefined || entry.isRemoved) return;
     this.catalogue.put({ ...entry, edition: entry.offer.edition });

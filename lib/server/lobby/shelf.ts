@@ -28,7 +28,7 @@ export function cardOf(lobby: Lobby, entry: Entry, account: AccountKey | undefin
     isListed: entry.isListed ?? false,
     owner: kind === "public" ? undefined : front.nameOf(owner),
     code: isYours ? entry.code : undefined,
-    trouble: lobby.troubleOf(entry, account),
+    trouble: lobby.troubleOf(entry, account) ?? lobby.fileFault(entry),
   };
 }
 
