@@ -52,3 +52,30 @@ Deno.test("the card of a file that has failed to load says so until the file cha
     assertEquals(trouble(), undefined);
   }
 });
+
+Deno.test("a game whose file has gone is the host's to see and close while people are in it", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC, "other.txt": "" });
+  const ann = await games.connect("Ann", "play attic");
+  const [host, bob] = [await games.connect("Builder"), await games.connect("Bob")];
+  Deno.removeSync(`${games.folder}/attic.txt`);
+  assertStringIncludes(await host.ask("games all"), "1 playing: Ann; Its file has gone");
+  assertStringIncludes(await bob.ask("games"), "1 game:\n other");
+  assertStringIncludes(await bob.ask("play attic"), "No game has that name");
+  await ann.ask("pick lamp");
+  assertStringIncludes(await host.ask("games close attic"), "Closed attic");
+  assertStringIncludes(await host.ask("games all"), "1 game,");
+  games.write("attic.txt", ATTIC);
+  await host.ask("games open attic");
+  await ann.ask("play attic");
+  assertStringIncludes(await ann.ask("inventory"), "lamp");
+});
+
+Deno.test("whoever comes into the lobby sees the files as they are now", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await games.connect("");
+  games.write("cave.txt", "");
+  assertStringIncludes(await ann.ask("player Ann"), "\n cave ");
+  await ann.ask("play attic");
+  games.write("den.txt", "");
+  assertStringIncludes(await ann.ask("lobby"), "\n den ");
+});

@@ -72,13 +72,18 @@ export class Catalogue {
     return this.#entries.get(id);
   }
 
-  /** Takes the host's games as they are now. Returns whether anything has changed. */
-  offer(offers: readonly Offer[]): boolean {
-    if (offers === this.#offers) return false;
+  /**
+   * Takes the host's games as they are now. Returns whether anything has changed. One whose file has
+   * gone stays, unlisted, for as long as it `isInUse`.
+   */
+  offer(offers: readonly Offer[], isInUse: (id: string) => boolean): boolean {
+    const old = [...this.#public.values()].flatMap((id) => this.get(id) ?? []);
+    if (offers === this.#offers && old.every((it) => it.isListed || isInUse(it.id))) return false;
     this.#offers = offers;
     for (const id of this.#public.values()) this.#entries.delete(id);
     this.#public.clear();
     this.#order = undefined;
+    for (const entry of old) if (isInUse(entry.id)) this.#index({ ...entry, isListed: false });
     const records = this.#access.records("game");
     for (const offer of offers) {
       const { name } = offer;
@@ -142,7 +147,7 @@ export class Catalogue {
     const key = fold(word);
     const [other, hosts] = [this.#others, this.#public].map((ids) => this.get(ids.get(key) ?? ""));
     if (other && (other.code === key || this.isIn(other, account))) return other;
-    if (hosts && (!hosts.isRemoved || account === BUILDER)) return hosts;
+    if (hosts && ((hosts.isListed && !hosts.isRemoved) || account === BUILDER)) return hosts;
     return other?.isListed || account === BUILDER ? other : undefined;
   }
 

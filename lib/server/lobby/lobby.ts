@@ -25,7 +25,7 @@ import { listing, shelfFor } from "./shelf.ts";
 import { Stage } from "./stage.ts";
 import type { Supply } from "./supply.ts";
 import { venueOf } from "./venue.ts";
-import { lobbyVerbs } from "./verbs.ts";
+import { lobbyVerbs, withFreshShelf } from "./verbs.ts";
 
 /** Those of the usual verbs that are about accounts, and so hold for the whole server. */
 const AT_THE_DOOR = "player password quit signout help kick ban unban unpassword".split(" ");
@@ -68,7 +68,8 @@ export class Lobby {
   /** The verbs of the lobby itself. */
   readonly verbs: readonly SessionVerb[] = [
     ...lobbyVerbs(this).map((verb) => ({ ...verb, isMeant: undefined })),
-    ...SESSION_VERBS.filter(({ name }) => AT_THE_DOOR.includes(name)),
+    ...SESSION_VERBS.filter(({ name }) => AT_THE_DOOR.includes(name))
+      .map((verb) => verb.name === "player" ? withFreshShelf(this, verb) : verb),
   ];
   #running: { readonly front: Session; readonly stage: Stage } | undefined;
   #refreshing: Promise<void> | undefined;
@@ -118,7 +119,8 @@ export class Lobby {
   /** Notices the host's files, and starts to bring in any new save. It never rejects. */
   refresh(): Promise<void> {
     return this.#refreshing ??= this.supply.offers().then((offers) => {
-      if (!this.catalogue.offer(offers)) return;
+      const isInUse = (id: string) => !!this.stage.sessionOf(id)?.online.size;
+      if (!this.catalogue.offer(offers, isInUse)) return;
       this.front.revision++;
       this.front.hub.later(() => this.#renameHidden());
       for (const entry of this.catalogue.all) {
@@ -226,12 +228,13 @@ export class Lobby {
   }
 
   /** What is wrong with a game's file. It bars nobody, since a file that it includes may be mended. */
-  fileFault({ id, name, offer, edition }: Entry): string | undefined {
+  fileFault({ id, name, offer, edition, isListed }: Entry): string | undefined {
+    if (offer && !isListed) return "Its file has gone, so nobody new can come in.";
     if (!offer || edition !== undefined || this.#failed.get(id) !== offer.edition) return undefined;
     return `${name} cannot be started. The host's log says why.`;
   }
 
-  /** The game that a session serves. Nothing for the lobby, or a game whose file has gone. */
+  /** The game that a session serves. Nothing for the lobby. */
   entryOf(session: Session): Entry | undefined {
     return this.catalogue.get(this.stage.sessions.find(([, it]) => it === session)?.[0] ?? "");
   }

@@ -19,9 +19,20 @@ function accountOf({ connection, player }: Call): AccountKey {
 }
 
 /** Answers once the host's files have been looked at. */
-function afterRefresh(lobby: Lobby, { session, connection }: Call, answer: () => Answer): Answer {
+function afterRefresh(
+  lobby: Lobby,
+  { session, connection }: Call<unknown>,
+  answer: () => Answer,
+): Answer {
   session.defer(connection, lobby.refresh(), answer);
   return undefined;
+}
+
+/** For the verb that logs in, whose answer lists the games. */
+export function withFreshShelf(lobby: Lobby, verb: SessionVerb): SessionVerb {
+  if (!verb.beforeLogin) return verb;
+  const run: typeof verb.run = (call) => afterRefresh(lobby, call, () => verb.run(call));
+  return { ...verb, run };
 }
 
 /** What `party` names: a game, a game and then an area, or an area of the game that one is in. */
@@ -139,8 +150,10 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
       topic: TOPIC,
       isMeant: ({ text }) => text === "",
       run(call) {
-        call.session.sendBack(call.connection);
-        return saying("You are in the lobby.", ...listing(lobby, accountOf(call)));
+        return afterRefresh(lobby, call, () => {
+          call.session.sendBack(call.connection);
+          return saying("You are in the lobby.", ...listing(lobby, accountOf(call)));
+        });
       },
     },
   ];
