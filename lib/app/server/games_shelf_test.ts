@@ -79,3 +79,19 @@ Deno.test("whoever comes into the lobby sees the files as they are now", async (
   games.write("den.txt", "");
   assertStringIncludes(await ann.ask("lobby"), "\n den ");
 });
+
+Deno.test("the log names each player of a save who becomes one with a player of the server", async () => {
+  await using old = await TestGames.start({ "attic.txt": ATTIC });
+  for (const name of ["Ann", "Bob", "Cy"]) await old.connect(name, "play attic");
+  await old.stop();
+  await using games = await TestGames.start({ "other.txt": "" });
+  await games.connect("Ann");
+  await games.connect("Bob", "password open sesame");
+  await games.stop();
+  games.write("attic.txt", Deno.readFileSync(`${old.folder}/.mug/public-attic/save.txt`));
+  await games.restart();
+  assertEquals(games.logged.filter((line) => line.includes("one player")).sort(), [
+    "attic: the save's Ann and this server's are now one player.",
+    "attic: the save's Bob and this server's are now one player.",
+  ]);
+});

@@ -11,6 +11,7 @@ export function adoptAccounts({ front, catalogue }: Lobby, entry: Entry, from: S
   for (const key of new Set([...accounts.all().map(({ key }) => key), ...players])) {
     const [theirs, ours] = [accounts.get(key), front.accounts.get(key)];
     if (computers.includes(key)) continue;
+    const [wasKnown, hash] = [front.isKnown(key), ours?.hash];
     // The host's password may be one that is given at each start, and is in no account.
     if (!front.accounts.hashOf(key)) {
       if (key === BUILDER && theirs?.hash) {
@@ -25,6 +26,11 @@ export function adoptAccounts({ front, catalogue }: Lobby, entry: Entry, from: S
     const isOther = !!ours?.hash && !!(theirs?.hash ?? theirs?.isLocked) &&
       theirs?.hash !== ours.hash;
     catalogue.setStanding(entry.id, key, !isOther);
+    if (wasKnown && !isOther && !(hash && hash === theirs?.hash)) {
+      const who = front.nameOf(key);
+      const secret = !hash && theirs?.hash ? " It had no password, and now has the save's." : "";
+      front.log(`${entry.name}: the save's ${who} and this server's are now one player.${secret}`);
+    }
     if (!isOther) continue;
     front.log(
       `${entry.name}: ${
