@@ -174,6 +174,8 @@ export interface Game {
    * `mayUse` says whether this player is allowed that verb.
    */
   claims(player: PlayerKey, line: string, mayUse: boolean): boolean;
+  /** Whether a line means anything here, though it may be refused. Without this, every line does. */
+  hasUseFor?(player: PlayerKey, line: string): boolean;
   /** Whether a player other than Builder has been given an area to build. */
   hasArea?(player: PlayerKey): boolean;
 

@@ -81,6 +81,11 @@ function afterLosing(turn: Turn, command: Command<Verb>): Meaning | undefined {
   return serverVerb(turn, command) ?? buildersVerb(turn, command) ?? losersVerb(turn, command);
 }
 
+/** Whether a line is more to the world than an unknown word. */
+export function hasMeaning(turn: Turn): boolean {
+  return inOrder(turn, turn.world.rulebook.dispatcher.parse(turn.line, true)) !== undefined;
+}
+
 export function resolve(turn: Turn): Meaning {
   const command = turn.world.rulebook.dispatcher.parse(turn.line, true);
   const meaning = turn.isLive && hasLost(turn)

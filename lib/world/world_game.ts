@@ -48,7 +48,7 @@ import { Turn } from "./core/turn.ts";
 import { type Deed, Excess, Question, Refusal, type Result } from "./core/verb.ts";
 import { CORE } from "./core/verbs/core.ts";
 import { atlasOf, budgetedStatus, budgetedView, viewerOf } from "./core/views.ts";
-import { isLeftToGame, lineMeant, resolve } from "./dispatch.ts";
+import { hasMeaning, isLeftToGame, lineMeant, resolve } from "./dispatch.ts";
 import { aboutGame } from "./mechanics/about.ts";
 import { GOAL } from "./mechanics/quests.ts";
 import { solveFor } from "./solver/for_builder.ts";
@@ -268,6 +268,12 @@ export class WorldGame implements Game {
   claims(player: PlayerKey, line: string, mayUse: boolean): boolean {
     const isLeft = () => isLeftToGame(new Turn(this.world, player, line, true));
     return !mayUse || this.#around(player, () => budgeted(this.world, isLeft)) === true;
+  }
+
+  /** Whether a line means anything here, though it may be refused. */
+  hasUseFor(player: PlayerKey, line: string): boolean {
+    const isKnown = () => hasMeaning(new Turn(this.world, player, line, true));
+    return this.#around(player, () => budgeted(this.world, isKnown)) !== false;
   }
 
   /** Whether a player other than Builder has been given an area to build. */

@@ -62,3 +62,22 @@ Deno.test("a bad story is called by its file's name", async () => {
   const host = await games.connect("Builder");
   assertStringIncludes(await host.ask("play cut up"), "Cut Up.z5 is a story that has been cut");
 });
+
+Deno.test("a lobby's verb gives its reason in a game that has no use for the line", async () => {
+  await using games = await TestGames.start({
+    "attic.txt": `${ATTIC}\nwhen type "create fire" in 0 then "Whoosh."`,
+    "plain.txt": "",
+    "ferry.z5": Deno.readFileSync("testdata/stories/ferry.z5"),
+  });
+  const ann = await games.connect("Ann");
+  for (const game of ["plain", "ferry"]) {
+    await ann.ask(`/party ${game}`);
+    assertStringIncludes(await ann.ask("create Class 7A"), "A world's name is up to 32");
+    assertStringIncludes(await ann.ask("party ben"), "you are in a party already");
+    assertStringIncludes(await ann.ask("games download 7a"), "in a browser");
+    assertStringIncludes(await ann.ask("lobby for change"), "Usage: lobby");
+  }
+  await ann.ask("/play attic");
+  assertStringIncludes(await ann.ask("create big fire"), "Nothing happens.");
+  assertStringIncludes(await ann.ask("play beetle with Nobody"), "Nobody");
+});

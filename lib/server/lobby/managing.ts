@@ -38,6 +38,10 @@ export function manageGames(lobby: Lobby, call: Call, account: AccountKey): Answ
   const { catalogue, front } = lobby;
   const [typed, rest] = firstWord(call.text);
   const word = fold(typed);
+  if (word === "download" || word === "upload") {
+    const [address = "this server's page"] = front.pageAddresses();
+    return refusing(`To ${word} a world, open ${address} in a browser, and do it in the lobby.`);
+  }
   if (!GAMES_WORDS.includes(word) || (rest === "") !== (word === "all")) return usage(call);
   if (FOR_THE_HOST.includes(word) && account !== BUILDER) {
     return refusing(`Only the host, as Builder, can use "games ${word}".`);

@@ -2,7 +2,14 @@
 import { fold } from "../../game/names.ts";
 import { firstWord } from "../../game/verb.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
-import { type Answer, type Call, saying, type SessionVerb, usage } from "../session/verb.ts";
+import {
+  type Answer,
+  type Call,
+  refusing,
+  saying,
+  type SessionVerb,
+  usage,
+} from "../session/verb.ts";
 import type { Entry } from "./catalogue.ts";
 import { noSuchGame } from "./guessing.ts";
 import type { Lobby } from "./lobby.ts";
@@ -13,6 +20,8 @@ import { listing } from "./shelf.ts";
 const TOPIC = "Games";
 /** What comes before the code in an invitation, which may be all that a friend was sent. */
 const LINK = /^https?:\S*\/play\/#/i;
+const IN_A_PARTY = "No game has that name, and you are in a party already. To let someone in, " +
+  "type: party add PLAYER. For a party of an area: party GAME AREA";
 
 function accountOf({ connection, player }: Call): AccountKey {
   return connection.account ?? player;
@@ -122,6 +131,7 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
           if (call.text === "" || (isManaging(call.text, PARTY_WORDS) && (isInside || !source))) {
             return manageParty(lobby, call, account);
           }
+          if (!source && lobby.entryOf(call.session)?.kind === "party") return refusing(IN_A_PARTY);
           if (!source) return noSuchGame(lobby.catalogue, call.text, account);
           return startParty(lobby, call.connection, account, source.entry, source.area);
         }),
@@ -150,6 +160,7 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
       topic: TOPIC,
       isMeant: ({ text }) => text === "",
       run(call) {
+        if (call.text !== "") return usage(call);
         return afterRefresh(lobby, call, () => {
           call.session.sendBack(call.connection);
           return saying("You are in the lobby.", ...listing(lobby, accountOf(call)));

@@ -95,7 +95,7 @@ function route(session: Session, connection: Connection, line: Line): Answer {
 function stepOfGame(call: Call, isMeant: boolean | "surely", line: string): Answer {
   const { session: { game }, player, text } = call;
   if (isMeant === "surely") return undefined;
-  if (!isMeant) return game.run(player, line);
+  if (!isMeant && (game.hasUseFor?.(player, line) ?? true)) return game.run(player, line);
   // Only a world can be tried: a refusal changes nothing in it.
   if (text === "" || !game.workshop) {
     return game.claims(player, line, true) ? game.run(player, line) : undefined;

@@ -30,7 +30,8 @@ export type SessionVerb =
     isOpenTo?(call: Call): boolean;
     /**
      * For a word that games use too: the lines that may be for this verb. The game has the first
-     * chance at them, unless they are `surely` not its own.
+     * chance at them, unless they are `surely` not its own. It keeps the rest, if it has a use for
+     * them.
      */
     readonly isMeant?: (call: Call) => boolean | "surely";
   }

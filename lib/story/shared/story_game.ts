@@ -10,9 +10,9 @@ import {
 } from "../../game/game.ts";
 import { withStraightQuotes } from "../../game/names.ts";
 import type { BegunRun } from "../../game/progress.ts";
-import { Dispatcher, usageOf } from "../../game/verb.ts";
-import type { About, Atlas, Status, View } from "../../game/view.ts";
 import type { Upgrader } from "../../game/upgrading.ts";
+import { Dispatcher, firstWord, usageOf } from "../../game/verb.ts";
+import type { About, Atlas, Status, View } from "../../game/view.ts";
 import { storyUpgrader } from "../upgrade.ts";
 import type { Story } from "../zcode/story.ts";
 import { arrive, depart, surroundings } from "./arrivals.ts";
@@ -140,6 +140,10 @@ export class StoryGame implements Game {
 
   claims(player: PlayerKey, line: string, mayUse: boolean): boolean {
     return this.#metered(() => isForStory(this.#play, player, withStraightQuotes(line), mayUse));
+  }
+
+  hasUseFor(_player: PlayerKey, line: string): boolean {
+    return this.#metered(() => this.#play.knowsWord(firstWord(line)[0].toLowerCase()));
   }
 
   hintFor(player: PlayerKey, line: string): string | undefined {
