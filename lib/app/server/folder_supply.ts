@@ -1,6 +1,7 @@
 // Makes the games of --games: from the host's files, from uploads, and from their own saves.
 import { basename, dirname, extname, join } from "node:path";
 import { joinBytes } from "../../base/bytes.ts";
+import { utf16Mark } from "../../base/decode.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Job } from "../../base/job.ts";
 import { counted } from "../../base/words.ts";
@@ -51,6 +52,9 @@ async function load(folder: GameFolder, order: Order, seed: number): Promise<Gam
   // The ending is what a story takes off its file's name, to have a title.
   const storyName = title + (files.story ? extname(files.story) : ".story");
   if (story) return await loadStory(story, storyName, storyPath, order, seed);
+  if (file?.includes(0) && !utf16Mark(file)) {
+    throw new InputError("it is neither a world, which is UTF-8 text, nor a Z-machine story.");
+  }
   const game = newWorld(seed);
   const path = files.text;
   // A game in progress reads its file only for `reload`, so no change to that can harm it.

@@ -1,4 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import { TestPage } from "../../server/workshop/workshop_testing.ts";
 import { ATTIC, invitationIn, TestGames } from "./games_testing.ts";
 
 Deno.test("a mistyped game is guessed, but never someone else's private one", async () => {
@@ -65,7 +66,7 @@ Deno.test("a bad story is called by its file's name", async () => {
 
 Deno.test("a lobby's verb gives its reason in a game that has no use for the line", async () => {
   await using games = await TestGames.start({
-    "attic.txt": `${ATTIC}\nwhen type "create fire" in 0 then "Whoosh."`,
+    "attic.txt": `${ATTIC}\nwhen type "create big fire" in 0 then "Whoosh."`,
     "plain.txt": "",
     "ferry.z5": Deno.readFileSync("testdata/stories/ferry.z5"),
   });
@@ -75,9 +76,38 @@ Deno.test("a lobby's verb gives its reason in a game that has no use for the lin
     assertStringIncludes(await ann.ask("create Class 7A"), "A world's name is up to 32");
     assertStringIncludes(await ann.ask("party ben"), "you are in a party already");
     assertStringIncludes(await ann.ask("games download 7a"), "in a browser");
-    assertStringIncludes(await ann.ask("lobby for change"), "Usage: lobby");
+    assertStringIncludes(await ann.ask("lobby for change"), "Type: lobby");
   }
   await ann.ask("/play attic");
-  assertStringIncludes(await ann.ask("create big fire"), "Nothing happens.");
-  assertStringIncludes(await ann.ask("play beetle with Nobody"), "Nobody");
+  assertStringIncludes(await ann.ask("create big fire"), "Whoosh.");
+  assertEquals((await ann.ask("play beetle with Zed")).includes("No game has"), false);
+});
+
+Deno.test("a ban says whether it is from a game or from the server", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const cy = await games.connect("Cy", "play attic");
+  const host = await games.connect("Builder", "play attic", "ban Cy");
+  await cy.heard();
+  assertStringIncludes(await cy.ask("play attic"), "banned from this game");
+  for (const line of ["lobby", "ban Cy"]) await host.ask(line);
+  assertStringIncludes(await (await games.connect("")).ask("player Cy"), "banned from this server");
+});
+
+Deno.test("the lobby says what to do with a game's verb, or a code or name alone", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const code = invitationIn(await (await games.connect("Ann")).ask("create den")).slice(5);
+  const bob = await games.connect("Bob");
+  assertStringIncludes(await bob.ask("mute Cy"), '"mute" works only inside a game');
+  for (const line of [code, "attic"]) assertStringIncludes(await bob.ask(line), '"play" before it');
+  assertStringIncludes(await bob.ask("den"), "To see the games");
+});
+
+Deno.test("a page is told that a photo is no game, and that a link may have ended", async () => {
+  await using games = await TestGames.start({ "attic.txt": ATTIC });
+  const ann = await TestPage.open(games.lobby.front, "Ann");
+  const piece = btoa("\xff\xd8\xff\xe0\0\x10JFIF\0");
+  const { lines } = await ann.ask("upload", { name: "photo", size: 11, at: 0, piece });
+  assertStringIncludes(lines.join(), "neither a world, which is UTF-8 text, nor a Z-machine story");
+  games.lobby.front.online.get("ann").screen.keepsTokens = true;
+  assertStringIncludes((await ann.send("play abcdefgh2345")).lines.join(), "It may have ended");
 });

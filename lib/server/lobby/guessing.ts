@@ -1,19 +1,46 @@
-// What to say to someone who names a game that is not there.
+// What to say to someone who names a game that is not there, or types what the lobby cannot do.
 import { nearest } from "../../base/words.ts";
 import type { Step } from "../../game/game.ts";
-import { withoutAccents } from "../../game/names.ts";
+import { fold, withoutAccents } from "../../game/names.ts";
+import { firstWord } from "../../game/verb.ts";
 import type { AccountKey } from "../accounts/accounts.ts";
+import type { Connection } from "../session/connection.ts";
 import { refusing } from "../session/verb.ts";
+import { SESSION_VERBS } from "../session/verbs/mod.ts";
 import type { Catalogue } from "./catalogue.ts";
 
+/** What comes before the code in an invitation, which may be all that a friend was sent. */
+export const LINK = /^https?:\S*\/play\/#/i;
+
 /** It suggests only a game that they could have named, so that private ones stay unknown. */
-export function noSuchGame(catalogue: Catalogue, text: string, account: AccountKey): Step {
+export function noSuchGame(
+  catalogue: Catalogue,
+  text: string,
+  account: AccountKey,
+  { screen }: Connection,
+): Step {
   const known = catalogue.all.filter((entry) => catalogue.find(entry.name, account) === entry);
   const names = new Map(known.map(({ name }) => [withoutAccents(name), name]));
   const typed = withoutAccents(text).replace(/^["“]|["”]$|\.\w+$/g, "");
   const holdsIt = (words = "") => typed.length >= 3 && withoutAccents(words).includes(typed);
   const guess = names.get(nearest(typed, names.keys()) ?? "") ??
     known.find(({ name, about }) => holdsIt(name) || holdsIt(about.title))?.name;
-  const advice = guess ? `Did you mean "${guess}"?` : "To see them, type: games";
+  // A page shows the shelf, and its players mostly come by a link.
+  const otherwise = screen.keepsTokens
+    ? "It may have ended, or have a new code."
+    : "To see them, type: games";
+  const advice = guess ? `Did you mean "${guess}"?` : otherwise;
   return refusing(`No game has that name or code. ${advice}`);
+}
+
+/** For a line that is no command of the lobby. It is not quoted, since it may be a code. */
+export function strayLine(catalogue: Catalogue, line: string, account: AccountKey): Step {
+  const word = fold(firstWord(line)[0]).replace(/^\//, "");
+  const isForGames = SESSION_VERBS.some((it) => it.name === word || it.aliases?.includes(word));
+  const advice = catalogue.find(line.replace(LINK, ""), account)
+    ? 'To enter that game, type "play" before it.'
+    : isForGames
+    ? `"${word}" works only inside a game. To enter one, type: play NAME`
+    : "To see the games, type: games. To enter one: play NAME";
+  return refusing(`You are in the lobby. ${advice}`);
 }

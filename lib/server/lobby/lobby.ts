@@ -18,6 +18,7 @@ import { barToCopy } from "./admission.ts";
 import { adoptAccounts } from "./adopting.ts";
 import { Catalogue, type Entry, EVERYONE, inBrief, isSupplanted } from "./catalogue.ts";
 import { GameFolders } from "../host/game_folders.ts";
+import { strayLine } from "./guessing.ts";
 import { ALLOWED, LARGEST_SAVE, LARGEST_TO_SHRINK, MB, NOTICE_TIME } from "./limits.ts";
 import { LobbyGame } from "./lobby_game.ts";
 import { answerRequest } from "./requests.ts";
@@ -43,7 +44,8 @@ export async function openLobby(
   log: (line: string) => void,
 ): Promise<OpenGame & { lobby: Lobby }> {
   const folders = new GameFolders(folder);
-  const [path, game] = [join(folder, "lobby.txt"), new LobbyGame()];
+  const path = join(folder, "lobby.txt");
+  const game = new LobbyGame((player, line): Step => strayLine(lobby.catalogue, line, player));
   const lock = await lockSave(path);
   let save: Uint8Array | undefined;
   try {

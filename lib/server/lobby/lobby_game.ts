@@ -6,7 +6,6 @@ import { fold } from "../../game/names.ts";
 import { checkNotNewer } from "../../game/save/loader.ts";
 import { withoutTornBlock } from "../../game/save/old_text.ts";
 import type { About, Atlas, Status, View } from "../../game/view.ts";
-import { refusing } from "../session/verb.ts";
 
 const ROOM = { id: 0, name: "Lobby", exits: [] };
 
@@ -19,6 +18,9 @@ export class LobbyGame implements Game {
   readonly about: About = { kind: "world", title: this.title };
   readonly atlas: Atlas = { site: (id) => id === ROOM.id ? ROOM : undefined, playersAt: () => [] };
   readonly #names = new Map<PlayerKey, string>();
+
+  /** `answer` says what to do in place of a line that is no command of the lobby. */
+  constructor(readonly answer: (player: PlayerKey, line: string) => Step) {}
 
   /** Loads a save. */
   read(save: Uint8Array, name: string): void {
@@ -69,9 +71,8 @@ export class LobbyGame implements Game {
     return false;
   }
 
-  run(_player: PlayerKey, line: string): Step {
-    if (line === "") return QUIET;
-    return refusing("You are in the lobby. To see the games, type: games. To enter one: play NAME");
+  run(player: PlayerKey, line: string): Step {
+    return line === "" ? QUIET : this.answer(player, line);
   }
 
   company(player: PlayerKey): PlayerKey[] {

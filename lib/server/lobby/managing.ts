@@ -62,7 +62,7 @@ export function manageGames(lobby: Lobby, call: Call, account: AccountKey): Answ
   const step = word === "allow" || word === "disallow"
     ? allow(lobby, rest, word === "allow")
     : !entry
-    ? noSuchGame(catalogue, name, account)
+    ? noSuchGame(catalogue, name, account, call.connection)
     : notOwner(lobby, entry, account) ??
       (word === "remove"
         ? remove(lobby, entry, account, CONFIRMED.test(rest))

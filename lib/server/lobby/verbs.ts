@@ -11,15 +11,13 @@ import {
   usage,
 } from "../session/verb.ts";
 import type { Entry } from "./catalogue.ts";
-import { noSuchGame } from "./guessing.ts";
+import { LINK, noSuchGame } from "./guessing.ts";
 import type { Lobby } from "./lobby.ts";
 import { create, PARTY_WORDS, startParty, WORLD_NAME } from "./making.ts";
 import { GAMES_WORDS, manageGames, manageParty } from "./managing.ts";
 import { listing } from "./shelf.ts";
 
 const TOPIC = "Games";
-/** What comes before the code in an invitation, which may be all that a friend was sent. */
-const LINK = /^https?:\S*\/play\/#/i;
 const IN_A_PARTY = "No game has that name, and you are in a party already. To let someone in, " +
   "type: party add PLAYER. For a party of an area: party GAME AREA";
 
@@ -107,7 +105,7 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
         if (call.text === "") return usage(call);
         return afterRefresh(lobby, call, () => {
           const [account, entry] = [accountOf(call), find(call)];
-          if (!entry) return noSuchGame(lobby.catalogue, call.text, account);
+          if (!entry) return noSuchGame(lobby.catalogue, call.text, account, call.connection);
           return lobby.play(call.connection, account, entry);
         });
       },
@@ -132,7 +130,7 @@ export function lobbyVerbs(lobby: Lobby): SessionVerb[] {
             return manageParty(lobby, call, account);
           }
           if (!source && lobby.entryOf(call.session)?.kind === "party") return refusing(IN_A_PARTY);
-          if (!source) return noSuchGame(lobby.catalogue, call.text, account);
+          if (!source) return noSuchGame(lobby.catalogue, call.text, account, call.connection);
           return startParty(lobby, call.connection, account, source.entry, source.area);
         }),
     },

@@ -94,7 +94,8 @@ function banOn({ session, account, name }: Login, isThem: boolean): Reply | unde
   const ban = session.access.banned.get(account);
   if (!ban) return undefined;
   const because = isThem && ban.reason ? `: ${ban.reason}` : ".";
-  return refuse("banned", `${name} is banned from this game${because}`);
+  const place = session.venue && session.front === session ? "server" : "game";
+  return refuse("banned", `${name} is banned from this ${place}${because}`);
 }
 
 /** Whether whoever is on this connection could be a stranger to those who have played before. */
