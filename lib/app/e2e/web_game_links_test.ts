@@ -143,7 +143,7 @@ testInBrowsers("links to games, behind a proxy with a folder", async (browser, t
 
   await t.step("a story's opening question outlasts the move from another game", async () => {
     await Deno.copyFile(STORY.replace("ferry", "saga"), `${shelf.folder}/saga.z5`);
-    await page.press(KEY.escape);
+    await page.click("dialog button", "Done");
     await page.click("#command");
     await page.press(`/play saga${KEY.enter}`);
     await page.click("#offers button", "Yes");
