@@ -1,3 +1,6 @@
+import { memoised } from "../base/memo.ts";
+import { RECENT_PHRASES } from "./names.ts";
+
 /** What it takes to tell that a line names a verb. */
 export interface VerbWord {
   /** One word in lower case. */
@@ -38,13 +41,16 @@ export interface Command<V> {
   readonly refusal: string | undefined;
 }
 
+/** The same string each time, so that every table that looks it up finds it already hashed. */
+const nameOfWord = memoised(verbName, RECENT_PHRASES);
+
 let lastSplit = { line: "", word: "", name: "", text: "" };
 
 /** The session and then the game each parse a line, and the second need not split it again. */
 function split(line: string): typeof lastSplit {
   if (line === lastSplit.line) return lastSplit;
   const { 0: word, 1: text } = firstWord(line);
-  return lastSplit = { line, word, name: verbName(word), text };
+  return lastSplit = { line, word, name: nameOfWord(word), text };
 }
 
 /** Finds the verb that a line names. The session, built worlds and stories each have one. */

@@ -1,3 +1,4 @@
+import { concatenated } from "../base/concatenated.ts";
 import { InputError } from "../base/errors.ts";
 import { counted } from "../base/words.ts";
 import type { Area, AreaReport } from "../game/areas.ts";
@@ -173,11 +174,7 @@ export class WorldGame implements Game {
 
   /** The commands that build the world as it is now. */
   snapshot(): Iterable<string> {
-    const [records, selections] = [snapshotLines(this.world), selectingLines(this.world)];
-    return (function* () {
-      yield* records;
-      yield* selections;
-    })();
+    return concatenated(snapshotLines(this.world), selectingLines(this.world));
   }
 
   /** A world of one room that has the same mechanics as this one. */

@@ -4,6 +4,7 @@ import { Buffer } from "node:buffer";
 import { tornFrom } from "./blocks.ts";
 
 const MARK = "# guarded ";
+const HASH = "#".charCodeAt(0);
 const LONGEST_NAME = 8192;
 
 export function guardLine(name: string): string {
@@ -20,8 +21,10 @@ export function remarksIn(save: Uint8Array, mark: string): string[] {
   const torn = tornFrom(save);
   const bytes = Buffer.from(save.buffer, save.byteOffset, torn < 0 ? save.length : torn);
   const remarks: string[] = [];
-  for (let at = bytes.indexOf(mark); at >= 0; at = bytes.indexOf(mark, at + 1)) {
+  // A search for one byte is many times quicker than one for a text.
+  for (let at = bytes.indexOf(HASH); at >= 0; at = bytes.indexOf(HASH, at + 1)) {
     if (bytes[at - 1] !== 10 && bytes[at - 1] !== 13) continue;
+    if (bytes.toString("latin1", at, at + mark.length) !== mark) continue;
     const start = at + mark.length;
     const line = bytes.subarray(start, start + LONGEST_NAME);
     const end = line.findIndex((byte) => byte === 10 || byte === 13);

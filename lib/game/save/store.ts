@@ -1,5 +1,6 @@
 // A save and its keys file, from start-up to shutdown.
 import { Buffer } from "node:buffer";
+import { concatenated } from "../../base/concatenated.ts";
 import { explained } from "../../base/errors.ts";
 import { copyToBackup, type Disk, type Draft, draftName, keysName } from "./disk.ts";
 import { guardLine } from "./guards.ts";
@@ -91,14 +92,10 @@ export async function openStore(
 }
 
 function withGuards(game: Snapshots, keys: StoredKeys): Snapshots {
-  function* joined(first: Iterable<string>, second: Iterable<string>): Iterable<string> {
-    yield* first;
-    yield* second;
-  }
   return {
     saveHeader: game.saveHeader,
     snapshot: () =>
-      joined([...Array.from(keys.guarded, guardLine), ...keys.remarks], game.snapshot()),
+      concatenated([...Array.from(keys.guarded, guardLine), ...keys.remarks], game.snapshot()),
   };
 }
 

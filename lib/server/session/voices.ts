@@ -90,11 +90,16 @@ export class Voices {
     }
   }
 
+  /** The assignment's replies are fixed to the byte, and only the host can have written them. */
+  get #isExempt(): boolean {
+    return !this.#isPublic && !!this.#game.isPlain;
+  }
+
   /** The very same text, unless it needs a mark. */
   text(text: string): string {
-    if (!(SIGN.test(text) || text.includes(" has ")) || !hasForm(text)) return text;
-    // The assignment's replies are fixed to the byte, and only the host can have written them.
-    if (!this.#isPublic && this.#game.isPlain) return text;
+    if (this.#isExempt || !(SIGN.test(text) || text.includes(" has ")) || !hasForm(text)) {
+      return text;
+    }
     const look = appearanceOf(text);
     let [marked, done] = ["", 0];
     for (const { 0: form, index, groups: { tag, speech } = {} } of look.matchAll(FORMS)) {
@@ -108,12 +113,14 @@ export class Voices {
 
   /** The same for each line, but for the server's `own`. */
   lines(lines: readonly string[], own?: readonly string[]): readonly string[] {
+    if (this.#isExempt) return lines;
     const marked = (line: string) => own?.includes(line) ? line : this.text(line);
     return lines.every((line) => marked(line) === line) ? lines : lines.map(marked);
   }
 
   /** The same for all that is printed of a view. */
   view(view: View): View {
+    if (this.#isExempt) return view;
     const { name, description, items, exits } = view;
     let isSame = this.text(name) === name && this.text(description) === description;
     for (const { label } of items) isSame &&= this.text(label) === label;

@@ -243,7 +243,7 @@ const lastLines = playerState<string>();
 
 /** The player's last line, for `again` or `g`, unless the world has that word for itself. */
 export function repeated(world: GameWorld, player: PlayerKey, line: string): string {
-  const isRepeat = /^(?:g|again)$/i.test(line) &&
+  const isRepeat = (line.length === 1 || line.length === 5) && /^(?:g|again)$/i.test(line) &&
     !isCommand(new Turn(world, player, line, true), line);
   if (isRepeat) return lastLines(world).get(player) ?? line;
   lastLines(world).set(player, line);
@@ -255,6 +255,6 @@ export const HABITS: Mechanic = {
   hooks: [
     noticed.after((turn, item) => objects(turn).length === 0 && objects(turn).push(item)),
     handling.after((turn, _, item) => objects(turn)[0] !== item && objects(turn).push(item)),
-    act.after((turn) => remember(turn, objects(turn))),
+    act.after((turn) => turn.states && remember(turn, objects(turn))),
   ],
 };
