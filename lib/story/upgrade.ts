@@ -1,5 +1,6 @@
 // From version 1 of a story's save to version 2. Release 1 saved a field that nothing reads, and did
 // not look for scratch memory.
+import { parsedJson } from "../base/json.ts";
 import type { Upgrader } from "../game/upgrading.ts";
 
 /** A line that ends in a record, which may be part of a saved position. */
@@ -15,8 +16,10 @@ export function storyUpgrader(probe: () => Scratch | undefined): Upgrader {
   let found: Scratch | undefined;
   const rewrite = (line: string): string => {
     const [, head, kind, json] = RECORD.exec(line) ?? [];
-    const record = head && (kind === "story" || json.includes('"involved"')) && parsed(json);
-    if (!record) return line;
+    const saved = head && (kind === "story" || json.includes('"involved"')) && parsedJson(json);
+    // A damaged record is left for the loader to report.
+    if (!saved) return line;
+    const record: Record<string, unknown> = { ...saved };
     delete record.involved;
     if (
       kind === "story" && record.body &&
@@ -29,13 +32,4 @@ export function storyUpgrader(probe: () => Scratch | undefined): Upgrader {
   };
   const rewriter = { rewrite: ({ text }: { text: string }) => [rewrite(text)], settle: () => [] };
   return { begin: () => ({ rewriter: () => rewriter, notes: () => [] }) };
-}
-
-/** Nothing if it is damaged, which the loader then reports. */
-function parsed(json: string): Record<string, unknown> | undefined {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }

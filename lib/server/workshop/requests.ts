@@ -1,5 +1,6 @@
 // Checks each of the workshop's requests, and answers it. Only `run` and `enrol` change anything.
 import { clean, isLongerThan } from "../../base/clean.ts";
+import { parsedJson } from "../../base/json.ts";
 import { BUILDER, type Outcome, type PlayerKey, QUIET, type Step } from "../../game/game.ts";
 import { firstWord, verbName } from "../../game/verb.ts";
 import type { Workshop } from "../../game/workshop.ts";
@@ -172,14 +173,6 @@ function refusalOfGuard(
   const isSame = field?.text === guard.get("text") &&
     (!field || JSON.stringify(field.set) === JSON.stringify(guard.get("set")));
   return isSame ? undefined : ["That has just been changed, so nothing was done."];
-}
-
-function parsedJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }
 
 function fieldsIn(value: unknown): Map<string, unknown> {

@@ -1,4 +1,5 @@
 // A record in a save is JSON that holds only the fields that have changed.
+import { parsedJson } from "../../base/json.ts";
 
 /** The fields that hold lists of text. All other lists hold whole numbers. */
 const TEXT_LISTS = new Set(
@@ -19,7 +20,7 @@ export function changedFields<T extends object>(before: T, after: T): string | u
 
 /** `record` with saved fields in place of its own. Nothing if any is unknown or of the wrong type. */
 export function withFields<T extends object>(record: T, json: string): T | undefined {
-  const saved = parsed(json);
+  const saved = parsedJson(json);
   if (typeof saved !== "object" || saved === null) return undefined;
   const usual = new Map(Object.entries(record));
   const fields = Object.entries(saved);
@@ -40,12 +41,4 @@ function isSame(a: unknown, b: unknown): boolean {
 function isLike(model: unknown, value: unknown): boolean {
   if (typeof model === "number") return Number.isSafeInteger(value);
   return typeof value === typeof model && typeof value !== "object";
-}
-
-function parsed(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }

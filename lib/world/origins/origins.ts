@@ -2,6 +2,7 @@
 // thing's field, an origin beside it keeps what it was. Building then rewrites the origin, and only
 // a reset removes it.
 import { clean } from "../../base/clean.ts";
+import { parsedJson } from "../../base/json.ts";
 import { formatScene, parseScene } from "../../game/scene_text.ts";
 import { Property } from "../core/property.ts";
 import {
@@ -78,15 +79,6 @@ export function originNamed(world: World, entry: Item | Value): Value | undefine
     : world.attributes.value(entry.subject, OF_VALUE + entry.name);
 }
 
-/** What an origin holds. Anyone who builds can type one, so it may be anything. */
-function parse({ text }: Value): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Whether it is text that a save's line can hold. */
 function isLine(text: unknown): text is string {
   return typeof text === "string" && text !== "" && text === clean(text).trim();
@@ -94,7 +86,8 @@ function isLine(text: unknown): text is string {
 
 /** The change that would put back what an origin stands for, if it makes sense. */
 export function changeBack(world: World, origin: Value): Change | undefined {
-  const was = parse(origin);
+  // Anyone who builds can type an origin, so it may hold anything.
+  const was = parsedJson(origin.text);
   if (origin.name.startsWith(OF_VALUE)) {
     const value = { ...origin, name: origin.name.slice(OF_VALUE.length) };
     const [text, falls] = Array.isArray(was) ? was : [];
